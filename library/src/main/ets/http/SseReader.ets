@@ -1,0 +1,163 @@
+// Written for an interpreter: native searches do the scanning, each chunk is searched once, and the pieces of a long
+// line are joined once. Appending to a buffer and searching it again would take quadratic time.
+import { TansrError } from '../base/TansrError';
+import { Utf8Stream } from '../platform/Text';
+
+/** Receives what an event stream holds. */
+export interface SseListener {
+  /** `event` is empty if the frame names none. `id` is the frame's own, never an earlier frame's. */
+  onFrame: (event: string, data: string, id: string | undefined) => void;
+  onRetry: (ms: number) => void;
+}
+
+const LINE_FEED = 0x0a;
+const CARRIAGE_RETURN = 0x0d;
+const SPACE = 0x20;
+const MAX_RETRY_MS = 0x7fffffff;
+const DIGITS = new RegExp('^[0-9]+$');
+
+/** Reads one connection's server-sent events from bytes that are cut anywhere. An unfinished frame is never reported. */
+export class SseReader {
+  private readonly maxFrameChars: number;
+  private readonly listener: SseListener;
+  private readonly decoder: Utf8Stream = new Utf8Stream();
+  private afterCarriageReturn: boolean = false;
+  private overflowed: boolean = false;
+  private linePieces: string[] = [];
+  private lineChars: number = 0;
+  private frameChars: number = 0;
+  private event: string = '';
+  private id: string | undefined = undefined;
+  private dataLines: string[] = [];
+
+  /** `maxFrameChars` bounds a frame's `data`, `event` and `id` lines together with the line being read. */
+  constructor(maxFrameChars: number, listener: SseListener) {
+    this.maxFrameChars = maxFrameChars;
+    this.listener = listener;
+  }
+
+  /** Reports every frame that these bytes complete. Past the cap it throws `frame_too_large`, now and ever after. */
+  push(bytes: Uint8Array): void {
+    if (this.overflowed) {
+      throw this.overflow();
+    }
+    const text = this.withLineFeeds(this.decoder.decode(bytes));
+    const length = text.length;
+    let start = 0;
+    while (start < length) {
+      if (this.frameChars === 0 && this.lineChars === 0) {
+        start = this.readPlainFrames(text, start);
+      }
+      const end = text.indexOf('\n', start);
+      if (end < 0) {
+        this.keep(text.slice(start));
+        return;
+      }
+      this.readLine(this.finishLine(text.slice(start, end)));
+      start = end + 1;
+    }
+  }
+
+  /** The text with LF for each CRLF and CR. A CRLF that is cut in half is still one line end. */
+  private withLineFeeds(decoded: string): string {
+    if (decoded.length === 0) {
+      return decoded;
+    }
+    const text = this.afterCarriageReturn && decoded.charCodeAt(0) === LINE_FEED ? decoded.slice(1) : decoded;
+    this.afterCarriageReturn = false;
+    if (!text.includes('\r')) {
+      return text;
+    }
+    this.afterCarriageReturn = text.charCodeAt(text.length - 1) === CARRIAGE_RETURN;
+    return text.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
+  }
+
+  /** Reads the whole frames of the usual form, an `id` line and a `data` line, and returns where it stopped. */
+  private readPlainFrames(text: string, from: number): number {
+    const listener = this.listener;
+    const maxFrameChars = this.maxFrameChars;
+    let start = from;
+    while (text.startsWith('id: ', start)) {
+      const idEnd = text.indexOf('\n', start);
+      if (idEnd < 0 || !text.startsWith('data: ', idEnd + 1)) {
+        break;
+      }
+      const end = text.indexOf('\n', idEnd + 7);
+      if (end < 0 || end - start > maxFrameChars || text[end + 1] !== '\n') {
+        break;
+      }
+      listener.onFrame('', text.slice(idEnd + 7, end), text.slice(start + 4, idEnd));
+      start = end + 2;
+    }
+    return start;
+  }
+
+  private keep(piece: string): void {
+    if (piece.length === 0) {
+      return;
+    }
+    this.lineChars += piece.length;
+    if (this.frameChars + this.lineChars > this.maxFrameChars) {
+      throw this.overflow();
+    }
+    this.linePieces.push(piece);
+  }
+
+  private finishLine(last: string): string {
+    if (this.frameChars + this.lineChars + last.length > this.maxFrameChars) {
+      throw this.overflow();
+    }
+    if (this.lineChars === 0) {
+      return last;
+    }
+    const pieces = this.linePieces;
+    this.linePieces = [];
+    this.lineChars = 0;
+    pieces.push(last);
+    return pieces.join('');
+  }
+
+  private readLine(line: string): void {
+    if (line.length === 0) {
+      this.endFrame();
+      return;
+    }
+    const colon = line.indexOf(':');
+    const field = colon < 0 ? line : line.slice(0, colon);
+    const value = colon < 0 ? '' : line.slice(line.charCodeAt(colon + 1) === SPACE ? colon + 2 : colon + 1);
+    if (field === 'data') {
+      this.dataLines.push(value);
+    } else if (field === 'id') {
+      this.id = value;
+    } else if (field === 'event') {
+      this.event = value;
+    } else {
+      if (field === 'retry' && DIGITS.test(value)) {
+        this.listener.onRetry(Math.min(Number(value), MAX_RETRY_MS));
+      }
+      return;
+    }
+    this.frameChars += line.length;
+  }
+
+  private endFrame(): void {
+    const event = this.event;
+    const id = this.id;
+    const lines = this.dataLines;
+    this.event = '';
+    this.id = undefined;
+    this.frameChars = 0;
+    if (lines.length > 0) {
+      this.dataLines = [];
+      this.listener.onFrame(event, lines.length === 1 ? lines[0] : lines.join('\n'), id);
+    }
+  }
+
+  private overflow(): TansrError {
+    this.overflowed = true;
+    this.linePieces = [];
+    this.dataLines = [];
+    const remedy = 'Serve large media by URL, or raise maxFrameChars.';
+    return new TansrError('frame_too_large', `An event passed the limit of ${this.maxFrameChars} characters. ${remedy}`);
+  }
+}
