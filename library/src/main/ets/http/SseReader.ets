@@ -8,6 +8,8 @@ export interface SseListener {
   /** `event` is empty if the frame names none. `id` is the frame's own, never an earlier frame's. */
   onFrame: (event: string, data: string, id: string | undefined) => void;
   onRetry: (ms: number) => void;
+  /** A comment line, such as a heartbeat. */
+  onComment?: () => void;
 }
 
 const LINE_FEED = 0x0a;
@@ -132,7 +134,9 @@ export class SseReader {
     } else if (field === 'event') {
       this.event = value;
     } else {
-      if (field === 'retry' && DIGITS.test(value)) {
+      if (colon === 0) {
+        this.listener.onComment?.();
+      } else if (field === 'retry' && DIGITS.test(value)) {
         this.listener.onRetry(Math.min(Number(value), MAX_RETRY_MS));
       }
       return;
