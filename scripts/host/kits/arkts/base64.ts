@@ -1,0 +1,32 @@
+import { businessError, strict } from '../strict';
+
+export const Type = strict('util.Type', { BASIC: 0, BASIC_URL_SAFE: 2 });
+
+const OUTSIDE_BASIC = /[^A-Za-z0-9+/=]/;
+const OUTSIDE_URL_SAFE = /[^A-Za-z0-9_=-]/;
+
+const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export class Base64Helper {
+  encodeToStringSync(source: Uint8Array, type = Type.BASIC): string {
+    if (!(source instanceof Uint8Array) || source.length === 0) {
+      throw businessError('401', 'Parameter error. The type of Parameter must be Uint8Array and not empty.');
+    }
+    return view(source).toString(type === Type.BASIC ? 'base64' : 'base64url');
+  }
+
+  decodeSync(source: Uint8Array | string, type = Type.BASIC): Uint8Array {
+    const text = typeof source === 'string' ? source.replace(/[\r\n]/g, '') : view(source).toString('latin1');
+    if (text.length === 0) {
+      throw businessError('401', 'Parameter error. The length of Parameter must be greater than zero.');
+    }
+    if ((type === Type.BASIC ? OUTSIDE_BASIC : OUTSIDE_URL_SAFE).test(text)) {
+      throw businessError('-1', 'The input string contains unsupported characters.');
+    }
+    // The basic alphabet is read in whole groups, so unpadded input silently loses its last bytes.
+    const groups = type === Type.BASIC ? text.slice(0, text.length - (text.length % 4)) : text;
+    return new Uint8Array(Buffer.from(groups, 'base64'));
+  }
+}
+
+strict('util.Base64Helper', Base64Helper.prototype);

@@ -1,0 +1,56 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { harEntry, ROOT } from './packages.mjs';
+import { transpile } from './transpile.mjs';
+
+const SUFFIXES = ['', '.ets', '.ts', '.js', '/Index.ets', '/index.ets', '/index.ts'];
+
+/** @param {string} path */
+const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+
+/**
+ * @param {string} specifier
+ * @param {string} importer
+ * @returns {string | undefined}
+ */
+function findSource(specifier, importer) {
+  if (specifier.startsWith('@kit.')) {
+    const standIn = join(ROOT, 'scripts', 'host', 'kits', `${specifier.slice('@kit.'.length)}.ts`);
+    if (!isFile(standIn)) {
+      throw new Error(`${specifier}, imported by ${importer}, has no stand-in on Node.`);
+    }
+    return standIn;
+  }
+  if (specifier.startsWith('.')) {
+    const stem = join(importer, '..', specifier);
+    const found = SUFFIXES.map((suffix) => stem + suffix).find(isFile);
+    return found && realpathSync.native(found);
+  }
+  return harEntry(specifier, importer);
+}
+
+/** @type {import('node:module').ResolveHook} */
+export function resolve(specifier, context, next) {
+  if (specifier === '@ohos/hypium') {
+    return next(specifier, { ...context, parentURL: import.meta.url });
+  }
+  const source = context.parentURL?.startsWith('file:') && findSource(specifier, fileURLToPath(context.parentURL));
+  return source ? { url: pathToFileURL(source).href, shortCircuit: true } : next(specifier, context);
+}
+
+/** @type {import('node:module').LoadHook} */
+export function load(url, context, next) {
+  if (!url.startsWith('file:')) {
+    return next(url, context);
+  }
+  const path = fileURLToPath(url);
+  if (path.endsWith('.ets') || path.endsWith('.ts')) {
+    return { format: 'module', source: transpile(path, url), shortCircuit: true };
+  }
+  // hypium's files are ES modules without saying so.
+  if (url.includes('/@ohos/hypium/')) {
+    return { format: 'module', source: readFileSync(path, 'utf8'), shortCircuit: true };
+  }
+  return next(url, context);
+}

@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { register } from 'node:module';
+import { pathToFileURL } from 'node:url';
+
+/** npm runs a script in the package's folder. Paths that the user typed mean the folder where they typed them. */
+export function returnToCallersFolder() {
+  const { INIT_CWD } = process.env;
+  // The variable is inherited, and would drag a grandchild out of the folder that it was started in.
+  delete process.env.INIT_CWD;
+  if (INIT_CWD !== undefined && process.env.npm_lifecycle_script?.startsWith('node scripts/')) {
+    process.chdir(INIT_CWD);
+  }
+}
+
+/**
+ * pnpm passes on the `--` that npm drops.
+ * @param {string[]} args
+ */
+export function withoutSeparator(args) {
+  return args[0] === '--' ? args.slice(1) : args;
+}
+
+/**
+ * Runs a file in this process as if Node had been started on it, with the HARs and the kits resolved.
+ * @param {string} file
+ * @param {string[]} args
+ */
+export async function launch(file, args) {
+  const path = realpathSync.native(file);
+  process.setSourceMapsEnabled(true);
+  register('./hooks.mjs', import.meta.url);
+  process.argv = [process.execPath, path, ...args];
+  await import(pathToFileURL(path).href);
+}
+
+/**
+ * Starts Node again without its JIT, and ends as that process ends.
+ * @param {string[]} args
+ */
+export function relaunchJitless(args) {
+  // Node 20 and 22 warn that WebAssembly is off unless they are told so; later versions have no such flag.
+  const quiet = Number.parseInt(process.versions.node, 10) < 24 ? ['--no-expose-wasm'] : [];
+  const child = spawn(process.execPath, [...process.execArgv, '--jitless', ...quiet, ...args], { stdio: 'inherit' });
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
+    process.on(signal, () => child.kill(signal));
+  }
+  child.on('exit', (code, signal) => {
+    if (signal === null) {
+      process.exit(code);
+    }
+    process.removeAllListeners(signal).kill(process.pid, signal);
+  });
+}

@@ -1,0 +1,32 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The checkout, or the installed npm package. */
+export const ROOT = fileURLToPath(new URL('../../..', import.meta.url)).slice(0, -1);
+
+/** The module folder of each HAR, by package name. */
+export const HARS = new Map([
+  ['@tansr/harmony', 'library'],
+  ['@tansr/harmony-testkit', 'testkit'],
+]);
+
+/**
+ * The `Index.ets` that a HAR's name means for a file: the copy that its project has installed, or else ours.
+ * @param {string} name
+ * @param {string} importer
+ * @returns {string | undefined}
+ */
+export function harEntry(name, importer) {
+  const module = HARS.get(name);
+  if (module === undefined) {
+    return undefined;
+  }
+  for (let folder = dirname(importer); folder !== ROOT && folder !== dirname(folder); folder = dirname(folder)) {
+    const installed = join(folder, 'oh_modules', name, 'Index.ets');
+    if (existsSync(installed)) {
+      return realpathSync(installed);
+    }
+  }
+  return join(ROOT, module, 'Index.ets');
+}

@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ROOT } from './packages.mjs';
+
+const CACHE = join(ROOT, '.cache', 'ets');
+const require = createRequire(import.meta.url);
+
+/** @param {string} text */
+const digest = (text) => createHash('sha256').update(text).digest('hex');
+
+// Output is stale once this file or the pinned compiler changes.
+const RECIPE = digest(readFileSync(new URL(import.meta.url), 'utf8') + readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+/** @returns {typeof import('typescript')} */
+function loadCompiler() {
+  try {
+    return require('typescript');
+  } catch (cause) {
+    throw new Error(`The ArkTS compiler is not installed. Run "npm run setup" in ${ROOT}.`, { cause });
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {string} url
+ * @param {string} text
+ */
+function compile(path, url, text) {
+  const ts = loadCompiler();
+  const output = ts.transpileModule(text, {
+    fileName: path,
+    reportDiagnostics: true,
+    // ES2021 is what a device gets. Under ES2022 an unset optional field would become an own key.
+    compilerOptions: { target: ts.ScriptTarget.ES2021, module: ts.ModuleKind.ES2022, sourceMap: true },
+  });
+  const [error] = output.diagnostics ?? [];
+  if (error !== undefined) {
+    const { line, character } = error.file?.getLineAndCharacterOfPosition(error.start ?? 0) ?? { line: 0, character: 0 };
+    const message = ts.flattenDiagnosticMessageText(error.messageText, '\n');
+    throw new SyntaxError(`${path}:${line + 1}:${character + 1}: ${message}`);
+  }
+  // The compiler names the source by its bare file name, which is not a URL if it holds a '#'.
+  const map = Buffer.from(JSON.stringify({ ...JSON.parse(output.sourceMapText ?? '{}'), sources: [url] }));
+  const code = output.outputText.slice(0, output.outputText.lastIndexOf('//#'));
+  return `${code}//# source${'MappingURL'}=data:application/json;base64,${map.toString('base64')}`;
+}
+
+/**
+ * The JavaScript of an `.ets` or `.ts` file. The compiler is loaded only when the cache cannot answer.
+ * @param {string} path
+ * @param {string} url
+ */
+export function transpile(path, url) {
+  const text = readFileSync(path, 'utf8');
+  const entry = join(CACHE, digest(url));
+  const stamp = digest(RECIPE + text);
+  try {
+    const cached = readFileSync(entry, 'utf8');
+    if (cached.startsWith(stamp)) {
+      return cached.slice(stamp.length);
+    }
+  } catch {
+    // Not cached yet.
+  }
+  const code = compile(path, url, text);
+  try {
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(`${entry}.${process.pid}`, stamp + code);
+    renameSync(`${entry}.${process.pid}`, entry);
+  } catch {
+    // A read-only installation runs without a cache.
+  }
+  return code;
+}

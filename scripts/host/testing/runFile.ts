@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ROOT } from '../../support/files';
+import { type Outcome, OUTCOMES_VARIABLE, readOutcomes } from './outcomes';
+
+const FILE_TIMEOUT_MS = 300_000;
+const RUN = join(ROOT, 'scripts', 'run.mjs');
+
+export interface FileResult {
+  outcomes: Outcome[];
+  /** What the process printed. */
+  output: string;
+}
+
+function command(file: string): string[] {
+  return file.endsWith('.ets')
+    ? [RUN, fileURLToPath(new URL('hypium.ts', import.meta.url)), file]
+    : [`--test-reporter=${new URL('nodeReporter.ts', import.meta.url).href}`, RUN, file];
+}
+
+/** Runs a test file in a process of its own. A crash, a hang or a file without tests is a failure. */
+export async function runFile(file: string): Promise<FileResult> {
+  const folder = mkdtempSync(join(tmpdir(), 'tansr-test-'));
+  const [outcomesPath, outputPath] = [join(folder, 'outcomes'), join(folder, 'output')];
+  writeFileSync(outcomesPath, '');
+  const log = openSync(outputPath, 'w');
+  const child = spawn(process.execPath, command(file), {
+    cwd: ROOT,
+    env: { ...process.env, [OUTCOMES_VARIABLE]: outcomesPath },
+    stdio: ['ignore', log, log],
+    timeout: FILE_TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
+  const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+  closeSync(log);
+  const result = { outcomes: readOutcomes(outcomesPath), output: readFileSync(outputPath, 'utf8') };
+  rmSync(folder, { recursive: true });
+
+  const fail = (name: string): number => result.outcomes.push({ status: 'failed', name });
+  if (child.killed) {
+    fail(`did not end within ${FILE_TIMEOUT_MS / 1000} s`);
+  } else if (code !== 0 && !result.outcomes.some((outcome) => outcome.status === 'failed')) {
+    fail(`ended with ${signal ?? `exit code ${String(code)}`}`);
+  } else if (result.outcomes.length === 0) {
+    fail('has no tests');
+  }
+  return result;
+}

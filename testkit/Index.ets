@@ -1,0 +1,4 @@
+export * from './exports/service';
+export * from './exports/executor';
+export * from './exports/archive';
+export * from './exports/terminal';
