@@ -5,6 +5,7 @@ import { filesNamed, filesUnder, MODULES, ROOT, shortPath } from '../support/fil
 import { runFile } from './testing/runFile';
 
 const TEST_FILE = /(?<!\.device|[\\/]List)\.test\.e?ts$/;
+const BROWSER_FILE = /\.browser\.ts$/;
 const MAX_OUTPUT_CHARS = 8000;
 
 const args = process.argv.slice(2);
@@ -19,7 +20,7 @@ function findFiles(): string[] {
   const folders = ['test', ...MODULES.map((module) => join(module, 'src', 'ohosTest'))];
   return folders
     .flatMap((folder) => filesUnder(join(ROOT, folder)))
-    .filter((file) => TEST_FILE.test(file) && shortPath(file).startsWith('test/demo/') === args.includes('--demo'));
+    .filter((file) => (args.includes('--demo') ? BROWSER_FILE : TEST_FILE).test(file));
 }
 
 const indent = (text: string): string => text.trimEnd().replace(/^/gm, '    ');

@@ -33,7 +33,7 @@ function compile(path, url, text) {
     fileName: path,
     reportDiagnostics: true,
     // ES2021 is what a device gets. Under ES2022 an unset optional field would become an own key.
-    compilerOptions: { target: ts.ScriptTarget.ES2021, module: ts.ModuleKind.ES2022, sourceMap: true },
+    compilerOptions: { target: ts.ScriptTarget.ES2021, module: ts.ModuleKind.ES2022, sourceMap: true, experimentalDecorators: true },
   });
   const [error] = output.diagnostics ?? [];
   if (error !== undefined) {

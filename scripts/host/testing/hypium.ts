@@ -25,7 +25,7 @@ interface Runner {
 
 // hypium's own 5 s would fail sound tests on a loaded machine.
 const TEST_TIMEOUT_MS = 120_000;
-const NOISE = /^\s*(\[Hypium\]|OHOS_REPORT)/;
+const NOISE = /^\s*(\[Hypium\]|\[suite |OHOS_REPORT|actualValue:|a is:|[ab]ClassName is:)/;
 
 const { Hypium, Core } = hypium as unknown as Runner;
 
@@ -57,7 +57,7 @@ function finishTest(): void {
   setImmediate(() => process.exit(0));
 }
 
-for (const level of ['info', 'error'] as const) {
+for (const level of ['log', 'info', 'error'] as const) {
   const print = console[level];
   console[level] = (...parts: unknown[]): void => {
     if (!NOISE.test(String(parts[0]))) {

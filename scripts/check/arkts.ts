@@ -1,0 +1,46 @@
+import ts from 'typescript';
+import { compilerHost, compilerPath, describeErrors } from './compilerHost';
+import { etsOptions } from './etsOptions';
+import { BUNDLED_SDK, type Sdk } from './sdk';
+
+/** The program that hvigor would build from these `.ets` files. */
+export function arkTsProgram(files: string[], sdk: Sdk = BUNDLED_SDK, unsaved?: Map<string, string>): ts.BuilderProgram {
+  const options: ts.CompilerOptions = {
+    target: ts.ScriptTarget.ES2021,
+    module: ts.ModuleKind.ES2020,
+    moduleResolution: ts.ModuleResolutionKind.NodeJs,
+    lib: ['lib.es2021.d.ts'],
+    types: [],
+    experimentalDecorators: true,
+    allowSyntheticDefaultImports: true,
+    esModuleInterop: true,
+    alwaysStrict: true,
+    forceConsistentCasingInFileNames: true,
+    skipLibCheck: true,
+    noEmit: true,
+    needDoArkTsLinter: true,
+    isCompatibleVersion: false,
+    compatibleSdkVersion: 20,
+    ets: etsOptions(sdk),
+  };
+  const rootNames = [...sdk.globals, ...files].map(compilerPath);
+  // The plain incremental program would lose the errors about null and about unset fields.
+  return ts.createIncrementalProgramForArkTs({ rootNames, options, host: compilerHost(options, sdk, unsaved) });
+}
+
+/** What the type checker and the official ArkTS linter find in these files, and in these alone. */
+export function checkArkTs(files: string[], sdk: Sdk = BUNDLED_SDK, unsaved?: Map<string, string>): string[] {
+  if (files.length === 0) {
+    return [];
+  }
+  const builder = arkTsProgram(files, sdk, unsaved);
+  const names = new Set(files.map(compilerPath));
+  const diagnostics = [
+    ...ts.ArkTSLinter_1_1.runArkTSLinter(builder, undefined, undefined, 'ArkTS_1_1'),
+    ...builder.getOptionsDiagnostics(),
+    ...builder.getGlobalDiagnostics(),
+    ...builder.getSyntacticDiagnostics(),
+    ...builder.getSemanticDiagnostics(),
+  ];
+  return describeErrors(diagnostics.filter(({ file }) => file === undefined || names.has(file.fileName)));
+}

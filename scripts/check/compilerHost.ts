@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import ts from 'typescript';
+import { harEntry } from '../host/loader/packages.mjs';
+import { ROOT, shortPath } from '../support/files';
+import type { Sdk } from './sdk';
+
+const HYPIUM = join(ROOT, 'node_modules/@ohos/hypium/index.d.ts');
+const SYSTEM_MODULE = /^@(kit|ohos|hms|arkts|system)\./;
+
+// The linter goes partly blind on a file under a folder of one of these names, so the compiler never sees them.
+const IGNORED_FOLDER = /\/(build|\.preview|oh_modules|node_modules)(?=\/)/g;
+const MASK = '\u200b';
+
+/** The name by which the compiler knows a file. */
+export function compilerPath(path: string): string {
+  const name = path.replaceAll(sep, '/');
+  return /(?<!\.d)\.ets$/.test(name) ? name.replace(IGNORED_FOLDER, `$&${MASK}`) : name;
+}
+
+const diskPath = (name: string): string => name.replaceAll(MASK, '');
+
+function systemModule(name: string, sdk: Sdk): string | undefined {
+  return sdk.folders.flatMap((folder) => [join(folder, `${name}.d.ts`), join(folder, `${name}.d.ets`)]).find(existsSync);
+}
+
+/** Resolves the kits, the HARs and hypium from any folder. `unsaved` holds files that exist only in memory. */
+export function compilerHost(options: ts.CompilerOptions, sdk: Sdk, unsaved = new Map<string, string>()): ts.CompilerHost {
+  const texts = new Map([...unsaved].map(([path, text]) => [compilerPath(path), text]));
+  const system: ts.System = {
+    ...ts.sys,
+    readFile: (name) => texts.get(name) ?? (existsSync(diskPath(name)) ? sdk.read(diskPath(name)) : undefined),
+  };
+  const cache = ts.createModuleResolutionCache(ROOT, (name) => name, options);
+
+  const resolve = (name: string, importer: string): ts.ResolvedModuleFull | undefined => {
+    const known = SYSTEM_MODULE.test(name) ? systemModule(name, sdk) : name === '@ohos/hypium' ? HYPIUM : harEntry(name, importer);
+    if (known !== undefined) {
+      return { resolvedFileName: known, extension: /(\.d)?\.e?ts$/.exec(known)?.[0] as ts.Extension };
+    }
+    return ts.resolveModuleName(name, importer, options, ts.sys, cache).resolvedModule;
+  };
+
+  const host = ts.createIncrementalCompilerHost(options, system);
+  host.resolveModuleNames = (names, importer) =>
+    names.map((name) => {
+      const found = resolve(name, diskPath(importer));
+      return found && { ...found, resolvedFileName: compilerPath(found.resolvedFileName) };
+    });
+  return host;
+}
+
+/** The errors among `diagnostics`, each once, as `path:line:column: message`. */
+export function describeErrors(diagnostics: readonly ts.Diagnostic[]): string[] {
+  const errors = ts.sortAndDeduplicateDiagnostics(diagnostics).filter((d) => d.category === ts.DiagnosticCategory.Error);
+  const lines = errors.map(({ file, start, messageText }) => {
+    const message = diskPath(ts.flattenDiagnosticMessageText(messageText, '\n  '));
+    if (file === undefined) {
+      return message;
+    }
+    const { line, character } = file.getLineAndCharacterOfPosition(start ?? 0);
+    return `${shortPath(diskPath(file.fileName))}:${line + 1}:${character + 1}: ${message}`;
+  });
+  return [...new Set(lines)];
+}

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { commandLine, refuse } from '../support/commandLine';
+import { filesNamed, filesUnder, MODULES, ROOT } from '../support/files';
+import { checkArkTs } from './arkts';
+import { atPage, exampleFiles, manualPages } from './examples';
+import { checkNodeTypes, NODE_FILES } from './nodeTypes';
+import { report } from './report';
+import { BUNDLED_SDK, installedSdk } from './sdk';
+
+const USAGE = `Usage: npm run typecheck -- [--sdk FOLDER] [FILE | FOLDER]...
+
+Runs the type checker and the official ArkTS linter on .ets files and on the ts blocks of .md pages, as files of an app
+that imports the HARs; checks .ts and .mjs files strictly, as Node code. With no FILE, checks the whole project.
+  --sdk FOLDER  use the declarations of an installed HarmonyOS SDK`;
+
+const CHECKED = /\.(ets|ts|mjs|md)$/;
+const { values, positionals } = commandLine(USAGE, { sdk: { type: 'string' } });
+
+const sdk = values.sdk === undefined ? BUNDLED_SDK : installedSdk(values.sdk);
+if (sdk === undefined) {
+  refuse(`${String(values.sdk)} is not a HarmonyOS SDK: it has no openharmony/ets/kits.`);
+}
+
+function projectFiles(): string[] {
+  const sources = [...MODULES, 'scripts', 'test'].flatMap((folder) => filesUnder(join(ROOT, folder)));
+  return [...sources.filter((file) => /^(?!.*[\\/]fixtures[\\/]).*\.ets$/.test(file)), ...NODE_FILES, ...manualPages()];
+}
+
+const files = positionals.length === 0 ? projectFiles() : filesNamed(positionals, /(?<!hvigorfile)\.(ets|ts|mjs|md)$/);
+const unknown = files.find((file) => !CHECKED.test(file));
+if (unknown !== undefined || files.length === 0) {
+  refuse(`${unknown ?? positionals.join(', ')}: only .ets, .ts, .mjs and .md files can be checked.`);
+}
+
+const examples = exampleFiles(files.filter((file) => file.endsWith('.md')));
+const arkTs = files.filter((file) => file.endsWith('.ets'));
+const node = files.filter((file) => /\.(ts|mjs)$/.test(file));
+const problems = [...checkArkTs([...arkTs, ...examples.keys()], sdk, examples).map(atPage), ...checkNodeTypes(node)];
+report('typecheck', problems, `${arkTs.length} ArkTS files, ${examples.size} examples and ${node.length} Node files`);

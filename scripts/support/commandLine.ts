@@ -1,0 +1,23 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+
+type Options = NonNullable<ParseArgsConfig['options']>;
+type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
+
+/** Ends a command that was called wrongly. */
+export function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+/** The command's arguments. Answers `--help` with the usage, and refuses an option that it does not know. */
+export function commandLine<T extends Options>(usage: string, options: T): Parsed<T> {
+  if (process.argv.includes('--help') || process.argv.includes('-h')) {
+    console.log(usage);
+    process.exit(0);
+  }
+  try {
+    return parseArgs({ options, allowPositionals: true });
+  } catch (error) {
+    return refuse(`${(error as Error).message.split('. ')[0]}.\n\n${usage}`);
+  }
+}
