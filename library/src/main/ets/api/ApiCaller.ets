@@ -1,0 +1,205 @@
+import { credentialFailure, identityChanged } from '../auth/AuthErrors';
+import { AuthProvider } from '../auth/AuthProvider';
+import { cancelledError, CancelToken, unlessCancelled } from '../base/CancelToken';
+import { ErrorHook, guarded } from '../base/Hooks';
+import { TansrError, toError } from '../base/TansrError';
+import { originOf } from '../http/BaseUrl';
+import { HttpRequest, HttpTransport } from '../http/HttpTransport';
+import { Clock, systemClock } from '../platform/Clock';
+import { ApiContractError, ApiError, validationFailed } from './ApiErrors';
+import { ApiOperation } from './ApiOperation';
+import { ApiReply } from './ApiReply';
+import { addCredentials, ApiCall, buildRequest, SessionFamily } from './ApiRequest';
+import { API_MANIFEST_REVISION } from './Contract.generated';
+import { decodeErrorBody, outcomeOfRefusal, retryAfterMsOf, surfaceError } from './ErrorEnvelope';
+import { Exchange, StreamSink } from './Exchange';
+import { REVISION_HEADER } from './HeaderGate';
+
+/** Settings that every client of the service shares. */
+export interface ApiClientOptions {
+  /** The session family; `sdk1` by default. */
+  family?: SessionFamily;
+  /** Called once if the service is at another manifest revision. Revisions only add, so calls go on as before. */
+  onRevisionDrift?: (serviceRevision: number) => void;
+  /** Receives what `onRevisionDrift` or the auth provider's `onUnauthorized` threw. */
+  onError?: ErrorHook;
+  clock?: Clock;
+}
+
+/** The one way out for every operation: paths, credentials, the header gate, errors and call options. It never retries. */
+export class ApiCaller {
+  /** The only origin that credentials are sent to. */
+  readonly origin: string;
+  /** The session family named on every request. */
+  readonly family: SessionFamily;
+  /** The clock given in the options, or the device's. */
+  readonly clock: Clock;
+  private readonly transport: HttpTransport;
+  private readonly auth: AuthProvider;
+  private readonly onError?: ErrorHook;
+  private onRevisionDrift?: (serviceRevision: number) => void;
+
+  constructor(baseUrl: string, transport: HttpTransport, auth: AuthProvider, options?: ApiClientOptions) {
+    this.origin = originOf(baseUrl);
+    this.family = options?.family ?? 'sdk1';
+    this.clock = options?.clock ?? systemClock;
+    this.transport = transport;
+    this.auth = auth;
+    this.onError = options?.onError;
+    this.onRevisionDrift = options?.onRevisionDrift;
+    if (!['sdk1', 'sdk2-offload-v1'].includes(this.family)) {
+      throw validationFailed('family must be sdk1 or sdk2-offload-v1.');
+    }
+  }
+
+  /** Calls a read or a write. Rejects with an `ApiError`, which for a write has an `outcome`. */
+  call(operation: ApiOperation, call: ApiCall, cancel?: CancelToken): Promise<ApiReply> {
+    return this.exchange(operation, call, undefined, cancel);
+  }
+
+  /** Calls, then reads the reply with `read`. If that throws after a write, the write's outcome is `unknown`. */
+  async callFor<T>(
+    operation: ApiOperation,
+    call: ApiCall,
+    read: (reply: ApiReply) => T,
+    cancel?: CancelToken,
+  ): Promise<T> {
+    const reply = await this.exchange(operation, call, undefined, cancel);
+    try {
+      return read(reply);
+    } catch (thrown) {
+      const error = asApiError(operation, toError(thrown as Error));
+      error.status = reply.status;
+      error.outcome = operation.kind === 'write' ? 'unknown' : undefined;
+      throw error;
+    }
+  }
+
+  /** Opens an event stream. Resolves when the service ends it. */
+  async stream(operation: ApiOperation, call: ApiCall, sink: StreamSink, cancel?: CancelToken): Promise<void> {
+    await this.exchange(operation, call, sink, cancel);
+  }
+
+  private async exchange(
+    operation: ApiOperation,
+    call: ApiCall,
+    sink: StreamSink | undefined,
+    cancel: CancelToken | undefined,
+  ): Promise<ApiReply> {
+    const exchange = new Exchange(sink, call.eventEnvelope === true, this.noteRevision);
+    const abort = (): void => exchange.abort.cancel();
+    const releaseCancel = cancel?.onCancel(abort);
+    const releaseEnded = this.auth.ended?.onCancel(abort);
+    let sent: HttpRequest | undefined;
+    let credentials: Map<string, string> | undefined;
+    let failure: Error | undefined;
+    try {
+      if ((operation.kind === 'stream') !== (sink !== undefined)) {
+        throw validationFailed(`${operation.name} is a ${operation.kind}; use ${sink ? 'call' : 'stream'}().`);
+      }
+      const request = buildRequest(this.origin, this.family, this.clock.epochMs(), operation, call);
+      credentials = await this.credentials(exchange.abort);
+      exchange.abort.throwIfCancelled();
+      addCredentials(request, credentials);
+      sent = request;
+      await unlessCancelled(this.transport.send(request, exchange, exchange.abort), exchange.abort);
+    } catch (thrown) {
+      failure = toError(thrown as Error);
+    }
+    releaseCancel?.();
+    releaseEnded?.();
+    if (exchange.status === 401 && credentials !== undefined) {
+      const refused = credentials;
+      guarded(() => this.auth.onUnauthorized?.(refused), this.onError);
+    }
+    if (exchange.sinkError !== undefined) {
+      throw exchange.sinkError;
+    }
+    const interruption = this.auth.ended?.cancelled ? identityChanged() : cancel?.cancelled ? cancelledError() : undefined;
+    const error = interruption ?? this.judge(operation, exchange, failure);
+    if (error === undefined) {
+      return exchange.reply();
+    }
+    const failed = asApiError(operation, error);
+    if (sent === undefined) {
+      failed.outcome = 'not_sent';
+    } else if (operation.kind !== 'write') {
+      failed.outcome = undefined;
+    } else if (exchange.status !== 0 || failed.outcome !== 'not_sent') {
+      const protection = sent.freshConnection ? 'fresh' : sent.headers.has('idempotency-key') ? 'keyed' : 'none';
+      failed.outcome = outcomeOfRefusal(failed, protection);
+    }
+    throw failed;
+  }
+
+  private async credentials(cancel: CancelToken): Promise<Map<string, string>> {
+    cancel.throwIfCancelled();
+    try {
+      // A copy, so that a provider which renews its own map cannot change what this request is known to have sent.
+      return new Map<string, string>(await unlessCancelled(Promise.resolve(this.auth.headers(cancel)), cancel));
+    } catch (thrown) {
+      throw credentialFailure(thrown as Error);
+    }
+  }
+
+  /** What went wrong, if anything. A status of 400 or more counts even when its body never arrived whole. */
+  private judge(operation: ApiOperation, exchange: Exchange, failure: Error | undefined): Error | undefined {
+    const status = exchange.status;
+    let error: ApiError | undefined = exchange.foreign;
+    if (error === undefined && status < 400) {
+      return failure ?? (status === 0 ? new TansrError('network_error', 'The transport gave no response.') : undefined);
+    }
+    if (error === undefined) {
+      error = failure === undefined ? refusalOf(operation, exchange.reply()) : cutRefusal(operation, status, failure);
+    }
+    if (error.code !== 'network_error' || status === 401) {
+      error.status = status;
+    }
+    const askedMs = retryAfterMsOf(exchange.headers, this.clock.epochMs());
+    if (askedMs !== undefined) {
+      error.retryAfterMs = Math.max(askedMs, error.retryAfterMs ?? 0);
+    }
+    return error;
+  }
+
+  private readonly noteRevision: (headers: Map<string, string>) => void = (headers: Map<string, string>) => {
+    const revision = Number(headers.get(REVISION_HEADER));
+    const listener = this.onRevisionDrift;
+    if (listener !== undefined && revision !== API_MANIFEST_REVISION) {
+      this.onRevisionDrift = undefined;
+      guarded(() => listener(revision), this.onError);
+    }
+  };
+}
+
+function refusalOf(operation: ApiOperation, reply: ApiReply): ApiError {
+  try {
+    return decodeErrorBody(operation, reply.status, reply.json().raw);
+  } catch (thrown) {
+    return thrown as ApiContractError;
+  }
+}
+
+/** A refusal whose body did not arrive. If the link dropped, asking again will tell what it was. */
+function cutRefusal(operation: ApiOperation, status: number, failure: Error): ApiError {
+  const error = asApiError(operation, failure);
+  return error.transient
+    ? surfaceError(operation, 'network_error', `The connection dropped during an error response (HTTP ${status}).`)
+    : error;
+}
+
+/** The error as the class of the surface that was called. */
+function asApiError(operation: ApiOperation, error: Error): ApiError {
+  if (!(error instanceof TansrError)) {
+    const foreign = surfaceError(operation, 'network_error', 'The transport failed (see `cause`). Check the network.');
+    foreign.cause = error;
+    return foreign;
+  }
+  if (error instanceof ApiError && error.code !== 'validation_failed') {
+    return error;
+  }
+  const own = surfaceError(operation, error.code, error.message);
+  own.outcome = error.outcome;
+  own.cause = error.cause;
+  return own;
+}

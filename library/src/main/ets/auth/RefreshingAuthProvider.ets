@@ -1,0 +1,177 @@
+import { CancelToken, unlessCancelled } from '../base/CancelToken';
+import { TansrError } from '../base/TansrError';
+import { Clock, systemClock } from '../platform/Clock';
+import { credentialFailure, identityChanged } from './AuthErrors';
+import { AuthProvider } from './AuthProvider';
+import { bearerHeaders } from './StaticAuthProvider';
+
+/** A short-lived ticket from the app's login service. */
+export interface Credential {
+  accessToken: string;
+  /** Epoch milliseconds. */
+  expiresAt: number;
+  endUserId: string;
+}
+
+/** The app's way to get a ticket. It is never called twice at once, so a single-use refresh token is safe. */
+export interface CredentialIssuer {
+  issue: (cancel: CancelToken) => Promise<Credential>;
+}
+
+/** Settings of a `RefreshingAuthProvider`. */
+export interface RefreshingAuthOptions {
+  /** The user whose tickets are expected. By default, the user of the first ticket. */
+  endUserId?: string;
+  /** How long before expiry a ticket is renewed: 60000 by default, and at most half of its life. */
+  renewBeforeMs?: number;
+  clock?: Clock;
+}
+
+interface Ticket {
+  /** A function, so that printing or serialising the provider cannot reach the token. */
+  headers: () => Map<string, string>;
+  renewAtMs: number;
+  expiresAtMs: number;
+}
+
+interface Renewal {
+  ticket: Promise<Ticket>;
+  cancel: CancelToken;
+  startedMs: number;
+}
+
+const RENEW_BEFORE_MS = 60000;
+const RENEWAL_PATIENCE_MS = 60000;
+// A device clock that runs ahead makes every ticket look expired. The service is the judge, and a 401 still renews.
+const ASSUMED_LIFE_MS = 60000;
+const RETRY_EARLY_RENEWAL_MS = 5000;
+
+/**
+ * Keeps one user's ticket fresh, in memory only. It renews early, runs one renewal for any number of requests, ignores
+ * a late 401 for an older ticket, and ends if the issuer returns another user.
+ */
+export class RefreshingAuthProvider implements AuthProvider {
+  /** Fires when the provider ends, by `end()` or by a change of user. */
+  readonly ended: CancelToken = new CancelToken();
+  private readonly issuer: CredentialIssuer;
+  private readonly clock: Clock;
+  private readonly renewBeforeMs: number;
+  private user: string | undefined;
+  private ticket: Ticket | undefined = undefined;
+  private renewal: Renewal | undefined = undefined;
+
+  constructor(issuer: CredentialIssuer, options?: RefreshingAuthOptions) {
+    this.issuer = issuer;
+    this.clock = options?.clock ?? systemClock;
+    this.renewBeforeMs = options?.renewBeforeMs ?? RENEW_BEFORE_MS;
+    this.user = options?.endUserId;
+    if (!(this.renewBeforeMs >= 0)) {
+      throw new TansrError('validation_failed', 'renewBeforeMs must be zero or more.');
+    }
+    this.ended.onCancel(() => {
+      this.ticket = undefined;
+      this.renewal?.cancel.cancel();
+    });
+  }
+
+  /** The user whom this provider serves; unknown until the first ticket, unless given in the options. */
+  get endUserId(): string | undefined {
+    return this.user;
+  }
+
+  /** The headers of a valid ticket. Cancelling stops this wait, not the renewal that others may share. */
+  readonly headers: (cancel?: CancelToken) => Promise<Map<string, string>> = async (cancel?: CancelToken) => {
+    cancel?.throwIfCancelled();
+    this.checkNotEnded();
+    let ticket = this.ticket;
+    if (ticket === undefined || this.clock.nowMs() >= ticket.renewAtMs) {
+      ticket = await unlessCancelled(this.sharedRenewal(), cancel);
+      this.checkNotEnded();
+    }
+    return ticket.headers();
+  };
+
+  /** Drops the ticket that drew a 401, if it is still the current one. The next request renews it. */
+  readonly onUnauthorized: (sent: Map<string, string>) => void = (sent: Map<string, string>) => {
+    if (sent.get('authorization') === this.ticket?.headers().get('authorization')) {
+      this.ticket = undefined;
+    }
+  };
+
+  /** Signs out: forgets the ticket and fails every call in flight, and every later one, with `identity_changed`. */
+  end(): void {
+    this.ended.cancel();
+  }
+
+  private checkNotEnded(): void {
+    if (this.ended.cancelled) {
+      throw identityChanged();
+    }
+  }
+
+  private sharedRenewal(): Promise<Ticket> {
+    const nowMs = this.clock.nowMs();
+    if (this.renewal === undefined || nowMs - this.renewal.startedMs >= RENEWAL_PATIENCE_MS) {
+      // An issuer that hangs must not block every later request.
+      this.renewal?.cancel.cancel();
+      const cancel = new CancelToken();
+      this.renewal = { ticket: this.renew(cancel), cancel: cancel, startedMs: nowMs };
+    }
+    return this.renewal.ticket;
+  }
+
+  private async renew(cancel: CancelToken): Promise<Ticket> {
+    try {
+      // Deferred, so that the renewal is on record before the issuer runs or throws.
+      const issued = Promise.resolve().then((): Promise<Credential> => {
+        cancel.throwIfCancelled();
+        return this.issuer.issue(cancel);
+      });
+      const credential = await unlessCancelled(issued, cancel);
+      cancel.throwIfCancelled();
+      this.ticket = this.accept(credential);
+      return this.ticket;
+    } catch (thrown) {
+      this.checkNotEnded();
+      const nowMs = this.clock.nowMs();
+      if (this.ticket !== undefined && nowMs < this.ticket.expiresAtMs) {
+        this.ticket.renewAtMs = Math.min(nowMs + RETRY_EARLY_RENEWAL_MS, this.ticket.expiresAtMs);
+        return this.ticket;
+      }
+      throw cancel.cancelled
+        ? new TansrError('timeout', 'The credential issuer did not answer within a minute.')
+        : credentialFailure(thrown as Error);
+    } finally {
+      if (this.renewal?.cancel === cancel) {
+        this.renewal = undefined;
+      }
+    }
+  }
+
+  private accept(credential: Credential | undefined): Ticket {
+    if (
+      typeof credential?.accessToken !== 'string' ||
+      credential.accessToken.trim() === '' ||
+      typeof credential.endUserId !== 'string' ||
+      credential.endUserId === '' ||
+      !Number.isFinite(credential.expiresAt)
+    ) {
+      const message = 'The issuer must return accessToken, endUserId and expiresAt (epoch milliseconds).';
+      throw new TansrError('auth_failed', message);
+    }
+    this.user = this.user ?? credential.endUserId;
+    if (credential.endUserId !== this.user) {
+      this.end();
+      throw identityChanged();
+    }
+    const token = credential.accessToken;
+    const statedLifeMs = credential.expiresAt - this.clock.epochMs();
+    const lifeMs = statedLifeMs > 0 ? statedLifeMs : ASSUMED_LIFE_MS;
+    const expiresAtMs = this.clock.nowMs() + lifeMs;
+    return {
+      headers: (): Map<string, string> => bearerHeaders(token),
+      renewAtMs: expiresAtMs - Math.min(this.renewBeforeMs, lifeMs / 2),
+      expiresAtMs: expiresAtMs,
+    };
+  }
+}

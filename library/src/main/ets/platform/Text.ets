@@ -1,0 +1,110 @@
+import { util } from '@kit.ArkTS';
+import { TansrError } from '../base/TansrError';
+
+const BYTE_ORDER_MARK = 0xfeff;
+// With the `u` flag a whole pair is one code point, so this matches only half of one.
+const LONE_SURROGATE = new RegExp('[\\uD800-\\uDFFF]', 'u');
+const LONE_SURROGATES = new RegExp(LONE_SURROGATE.source, 'gu');
+
+const encoder = new util.TextEncoder();
+const base64 = new util.Base64Helper();
+
+/** False if the text holds half of a surrogate pair, which has no UTF-8 form. */
+export function isWellFormed(text: string): boolean {
+  return !LONE_SURROGATE.test(text);
+}
+
+/** The text with U+FFFD in place of each half of a surrogate pair. */
+export function toWellFormed(text: string): string {
+  return text.replace(LONE_SURROGATES, '\uFFFD');
+}
+
+export function withoutByteOrderMark(text: string): string {
+  return text.charCodeAt(0) === BYTE_ORDER_MARK ? text.slice(1) : text;
+}
+
+export function encodeUtf8(text: string): Uint8Array {
+  // The kit returns undefined for an empty string.
+  return text.length === 0 ? new Uint8Array(0) : encoder.encodeInto(text);
+}
+
+export function utf8Length(text: string): number {
+  return encodeUtf8(text).length;
+}
+
+/** Decodes whole, valid UTF-8; a byte order mark is kept. Throws `invalid_utf8`. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  try {
+    return util.TextDecoder.create('utf-8', { fatal: true }).decodeToString(bytes);
+  } catch (thrown) {
+    throw new TansrError('invalid_utf8', 'The bytes are not valid UTF-8.');
+  }
+}
+
+/** Decodes one stream, cut anywhere. Bad bytes become U+FFFD, and one leading byte order mark is dropped. */
+export class Utf8Stream {
+  private readonly decoder: util.TextDecoder = util.TextDecoder.create('utf-8');
+  private readonly options: util.DecodeToStringOptions = { stream: true };
+  private started: boolean = false;
+
+  decode(bytes: Uint8Array): string {
+    const text = this.decoder.decodeToString(bytes, this.options);
+    if (this.started || text.length === 0) {
+      return text;
+    }
+    this.started = true;
+    return withoutByteOrderMark(text);
+  }
+}
+
+/** Standard, padded Base64. */
+export function encodeBase64(bytes: Uint8Array): string {
+  // The kit throws on empty input.
+  return bytes.length === 0 ? '' : base64.encodeToStringSync(bytes);
+}
+
+function tryDecodeBase64(text: string): Uint8Array | undefined {
+  if (text.length === 0) {
+    return new Uint8Array(0);
+  }
+  const padding = text.indexOf('=');
+  if (text.length % 4 !== 0 || (padding >= 0 && padding < text.length - 2)) {
+    return undefined;
+  }
+  try {
+    // The kit skips line breaks and ignores spare bits; the length and the last group show both.
+    const bytes = base64.decodeSync(text);
+    const lastGroup = (text.length / 4 - 1) * 3;
+    return encodeBase64(bytes.slice(lastGroup)) === text.slice(-4) ? bytes : undefined;
+  } catch (thrown) {
+    return undefined;
+  }
+}
+
+/** True for standard, padded Base64 that encodes back to the same text. */
+export function isBase64(text: string): boolean {
+  return tryDecodeBase64(text) !== undefined;
+}
+
+/** Decodes standard, padded Base64. Throws `invalid_base64` on anything else. */
+export function decodeBase64(text: string): Uint8Array {
+  const bytes = tryDecodeBase64(text);
+  if (bytes === undefined) {
+    throw new TansrError('invalid_base64', 'The text is not standard, padded Base64.');
+  }
+  return bytes;
+}
+
+/** The chunks as one array. A single chunk is returned as it is. */
+export function concatBytes(chunks: Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) {
+    return chunks[0];
+  }
+  const whole = new Uint8Array(chunks.reduce((sum: number, chunk: Uint8Array) => sum + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
