@@ -22,8 +22,6 @@ export interface ApiCall {
   options?: ApiCallOptions;
   /** The service takes a second copy of this write as the same one, so it needs no key and no fresh connection. */
   repeatable?: boolean;
-  /** The service charges for this write: it goes on a fresh connection even with a key. */
-  metered?: boolean;
   /** Streams only: the cursor to resume after. */
   lastEventId?: string;
   /** Streams only: asks for every event in the unified envelope. */
@@ -72,7 +70,7 @@ export function buildRequest(
   if (once && !large && operation.domain === 'session' && !headers.has('idempotency-key')) {
     headers.set('idempotency-key', randomId());
   }
-  const freshConnection = call.metered === true || (once && !headers.has('idempotency-key'));
+  const freshConnection = once && !headers.has('idempotency-key');
   return { method: operation.method, url, headers, body, stream, freshConnection };
 }
 

@@ -1,0 +1,144 @@
+import { JsonNode } from '../../json/JsonNode';
+
+/** One parameter of a client tool. This is not JSON Schema. */
+export interface ToolParameter {
+  type: 'string' | 'number' | 'boolean' | 'array' | 'object';
+  description?: string;
+  optional?: boolean;
+  items?: ToolParameter;
+  properties?: Record<string, ToolParameter>;
+}
+
+/** A consequence of a tool, which the service weighs when it decides whether to ask the user. */
+export type ToolEffect = 'irreversible' | 'financial' | 'external' | 'affects-others';
+
+/** A tool that runs on the device, as the service is told about it. */
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  /** By parameter name. */
+  parameters?: Record<string, ToolParameter>;
+  readOnly?: boolean;
+  effects?: ToolEffect[];
+  /** 1000 to 600000; the service's default is 120000. */
+  timeoutMs?: number;
+}
+
+/** A cap on what a session may spend. */
+export interface SessionBudget {
+  maxUsd?: number;
+  maxTokens?: number;
+}
+
+/** How many tokens the model may think for. */
+export interface ThinkingOptions {
+  budget?: number;
+}
+
+/** Must be the user of the credential. */
+export interface EndUserRef {
+  id: string;
+}
+
+/** A session to attach to, or to bring back from the store. */
+export interface ResumeTarget {
+  sessionId: string;
+}
+
+/** A checkpoint to start a new session from. */
+export interface ForkSource {
+  sessionId: string;
+  checkpointId: string;
+}
+
+/** Settings of a new session, named as on the wire. The system prompt is the service's to set. */
+export interface CreateSessionOptions {
+  /** A first user message; it starts a turn at once. */
+  prompt?: string;
+  model?: string;
+  profile?: string;
+  labels?: Record<string, string>;
+  budget?: SessionBudget;
+  thinking?: ThinkingOptions;
+  /** Narrows the service's own tools to these. */
+  tools?: string[];
+  capabilitiesProfile?: string;
+  /** At most 32. */
+  clientTools?: (ToolDeclaration | JsonNode)[];
+  endUser?: EndUserRef;
+  cwd?: string;
+  resume?: ResumeTarget;
+  fork?: ForkSource;
+  /** `sdk2-offload-v1` only. Store it first and send it again after a lost reply, to reach the same session. */
+  requestId?: string;
+}
+
+/** A range of a list. */
+export interface PageRange {
+  offset?: number;
+  limit?: number;
+}
+
+/** Settings of an event stream. */
+export interface ObserveOptions {
+  /** Up to 16 prefixes of event types to leave out, such as `hook`. Control frames always come. */
+  exclude?: string[];
+  /** Asks for the unified envelope around each event; see `readEventEnvelope`. */
+  eventEnvelope?: boolean;
+}
+
+/** The user's decision on a tool call. */
+export type PermissionVerdict = 'allow' | 'deny';
+
+/** The reply to a permission request. */
+export interface PermissionDecision {
+  /** The request's own, unchanged. */
+  digest: string;
+  verdict: PermissionVerdict;
+  reason?: 'expired_on_arrival';
+}
+
+/** The answer to one question. */
+export interface QuestionAnswer {
+  questionId: string;
+  selectedOptionIds: string[];
+  freeText?: string;
+}
+
+/** A decision on an approval challenge. It is not the reply to a permission request. */
+export interface ApprovalCredential {
+  digest: string;
+  verdict: 'approve' | 'deny';
+  approver: string;
+}
+
+/** The label of a checkpoint, at most 120 characters. */
+export interface CheckpointLabel {
+  label?: string;
+}
+
+/** Settings of a compaction. */
+export interface CompactOptions {
+  /** What the summary should keep; at most 4096 characters. */
+  instructions?: string;
+  /** Whether to take a checkpoint first, as the service does by default. */
+  checkpoint?: boolean | CheckpointLabel;
+}
+
+/** Settings of a restore. */
+export interface RestoreOptions {
+  /** Whether to take a checkpoint of the present history first; true by default. */
+  checkpoint?: boolean;
+}
+
+/** The rarer settings of a transcription. */
+export interface TranscribeOptions {
+  diarize?: boolean;
+  /** Words to expect; at most 2048 characters. */
+  prompt?: string;
+}
+
+/** The rarer settings of speech synthesis. */
+export interface SpeakOptions {
+  speed?: number;
+}

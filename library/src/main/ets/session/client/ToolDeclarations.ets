@@ -1,0 +1,85 @@
+import { JsonNode } from '../../json/JsonNode';
+import { isJsonObject, JsonObject, JsonValue } from '../../json/StrictJson';
+import { utf8Length } from '../../platform/Text';
+import { ToolDeclaration } from './RequestTypes';
+import { checkList, checkOptionalFlag, checkOptionalInteger, checkOptionalText, checkText } from './Rules';
+import { checkWord, closedObject, demand } from './Rules';
+
+const MAX_TOOLS = 32;
+const MAX_DEPTH = 8;
+const MAX_PARAMETER_BYTES = 32768;
+const NAME = new RegExp('^[A-Za-z][A-Za-z0-9_]{0,63}$');
+const DECLARATION_KEYS = ['name', 'description', 'parameters', 'readOnly', 'effects', 'timeoutMs'];
+const PARAMETER_KEYS = ['type', 'description', 'optional', 'items', 'properties'];
+const TYPES = ['string', 'number', 'boolean', 'array', 'object'];
+const EFFECTS = ['irreversible', 'financial', 'external', 'affects-others'];
+const SCHEMA_FIX =
+  'is a JSON Schema, which the service refuses. Give a dictionary from parameter name to { type, description }: ' +
+  'move what is under "properties" to the top, mark optional ones with optional: true, and use {} for none.';
+
+function checkParameter(value: JsonValue, path: string, depth: number): void {
+  demand(depth <= MAX_DEPTH, `${path} is nested deeper than ${MAX_DEPTH} levels.`);
+  const parameter = closedObject(value, path, PARAMETER_KEYS);
+  checkWord(parameter['type'], `${path}.type`, TYPES);
+  checkOptionalText(parameter['description'], `${path}.description`, 0, 2048);
+  checkOptionalFlag(parameter['optional'], `${path}.optional`);
+  if (parameter['items'] !== undefined) {
+    checkParameter(parameter['items'], `${path}.items`, depth + 1);
+  }
+  if (parameter['properties'] !== undefined) {
+    checkParameters(parameter['properties'], `${path}.properties`, depth + 1);
+  }
+}
+
+function checkParameters(value: JsonValue, path: string, depth: number): void {
+  demand(isJsonObject(value), `${path} must be an object; use {} for no parameters.`);
+  const parameters = value as JsonObject;
+  // A parameter may be called "type" or "properties", but then its value is an object with a type of its own.
+  const properties = parameters['properties'];
+  const isSchema =
+    typeof parameters['type'] === 'string' ||
+    typeof parameters['$schema'] === 'string' ||
+    Array.isArray(parameters['required']) ||
+    (isJsonObject(properties) && typeof (properties as JsonObject)['type'] !== 'string');
+  demand(!isSchema, `${path} ${SCHEMA_FIX}`);
+  for (const name of Object.keys(parameters)) {
+    checkText(name, `A parameter name in ${path}`);
+    checkParameter(parameters[name], `${path}.${name}`, depth);
+  }
+}
+
+/** A checked copy of a declaration, with no default filled in. Throws `validation_failed`, naming the fault. */
+export function checkToolDeclaration(declaration: ToolDeclaration | JsonNode): ToolDeclaration {
+  const copy = JsonNode.from(declaration);
+  const fields = closedObject(copy.raw, 'A tool declaration', DECLARATION_KEYS);
+  const name = copy.stringAt('name');
+  demand(NAME.test(name), 'A tool name is a letter, then at most 63 letters, digits or underscores.');
+  checkText(fields['description'], `${name}.description`, 1, 2048);
+  checkOptionalFlag(fields['readOnly'], `${name}.readOnly`);
+  checkOptionalInteger(fields['timeoutMs'], `${name}.timeoutMs`, 1000, 600000);
+  const parameters = copy.get('parameters');
+  if (parameters !== undefined) {
+    const fits = utf8Length(parameters.stringify()) <= MAX_PARAMETER_BYTES;
+    demand(fits, `${name}.parameters is larger than ${MAX_PARAMETER_BYTES} bytes as JSON.`);
+    checkParameters(parameters.raw, `${name}.parameters`, 1);
+  }
+  if (copy.has('effects')) {
+    const effects = fields['effects'] as string[];
+    checkList(effects, `${name}.effects`, 0, EFFECTS.length);
+    effects.forEach((effect: string) => checkWord(effect, `Each of ${name}.effects`, EFFECTS));
+    demand(new Set<string>(effects).size === effects.length, `${name}.effects repeats an effect.`);
+  }
+  return copy.as<ToolDeclaration>();
+}
+
+/** Checked copies of a session's declarations. */
+export function checkToolDeclarations(declarations: (ToolDeclaration | JsonNode)[]): ToolDeclaration[] {
+  checkList(declarations, 'clientTools', 0, MAX_TOOLS);
+  const names = new Set<string>();
+  return declarations.map((declaration: ToolDeclaration | JsonNode) => {
+    const checked = checkToolDeclaration(declaration);
+    demand(!names.has(checked.name), `Two tools are named ${checked.name}.`);
+    names.add(checked.name);
+    return checked;
+  });
+}
