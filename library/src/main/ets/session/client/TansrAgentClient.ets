@@ -26,20 +26,24 @@ import { historyFields, INPUT_CAPABILITIES, inputRefusal, reading, readList, rea
 import { receiptFields, RESTORED, SPEECH, TRANSCRIPT } from './Replies';
 import { ApprovalCredential, CompactOptions, CreateSessionOptions, ObserveOptions, PageRange } from './RequestTypes';
 import { PermissionDecision, QuestionAnswer, RestoreOptions, SpeakOptions, TranscribeOptions } from './RequestTypes';
+import { ToolDeclaration } from './RequestTypes';
 import { Checkpoint, CompactResult, CreatedSession, CwdChange, FamilyOffer, InputAccepted } from './ResultTypes';
 import { InputCapabilities, InputReceipt, InputResult, RestoreResult, SpeechResult, Transcript } from './ResultTypes';
 import { checkList, checkOptionalInteger, checkSize, demand } from './Rules';
+import { checkToolDeclarations } from './ToolDeclarations';
 
 const EVENT_PREFIX = new RegExp('^[a-z][a-z0-9_]*$');
+const REMEMBERED_CREATIONS = 32;
 
 /**
- * The session service's operations, one typed method each. It keeps no state and never sends a request again: a failed
+ * The session service's operations, one typed method each. It never sends a request again: a failed
  * write rejects with an `ApiError` whose `outcome` says whether it may have happened. What the service would refuse
  * is refused as `validation_failed`, before a credential is fetched.
  */
 export class TansrAgentClient {
   /** Calls any operation of `ApiOps` with this client's address and credentials. */
   readonly api: ApiCaller;
+  private readonly creations: Map<string, ToolDeclaration[]> = new Map<string, ToolDeclaration[]>();
 
   constructor(baseUrl: string, transport: HttpTransport, auth: AuthProvider, options?: ApiClientOptions) {
     this.api = new ApiCaller(baseUrl, transport, auth, options);
@@ -75,7 +79,27 @@ export class TansrAgentClient {
     }
     const repeatable = resumedId !== undefined && options.prompt === undefined;
     const fields = createdFields(this.api.family, resumedId);
-    return this.read<CreatedSession>(ApiOps.sessionCreate, { body, repeatable, options: call }, fields, cancel);
+    const declared = checkToolDeclarations(options.clientTools ?? []);
+    const request: ApiCall = { body, repeatable, options: call };
+    const created = await this.read<CreatedSession>(ApiOps.sessionCreate, request, fields, cancel);
+    // With the caller's own key or requestId, the answer may be a replay about a session from an earlier run.
+    if (resumedId === undefined && options.requestId === undefined && call?.idempotencyKey === undefined) {
+      this.creations.set(created.sessionId, declared);
+      if (this.creations.size > REMEMBERED_CREATIONS) {
+        this.creations.delete(Array.from(this.creations.keys())[0]);
+      }
+    }
+    return created;
+  }
+
+  /**
+   * For `AgentSession`: the `clientTools` of a session that this client has just created, given out once. It tells that
+   * none of the session's tool calls can have run before.
+   */
+  takeCreation(sessionId: string): ToolDeclaration[] | undefined {
+    const declared = this.creations.get(sessionId);
+    this.creations.delete(sessionId);
+    return declared;
   }
 
   /** A page of the signed-in user's sessions; `limit` is 1 to 200, and 50 by default. */
