@@ -1,5 +1,5 @@
 // Writes the ArkTS that is generated from the contract table.
 import { writeFileSync } from 'node:fs';
-import { apiFiles } from './api';
+import { generatedFiles } from './files';
 
-for (const [path, text] of apiFiles()) writeFileSync(new URL(`../../${path}`, import.meta.url), text);
+for (const [path, text] of generatedFiles()) writeFileSync(new URL(`../../${path}`, import.meta.url), text);
