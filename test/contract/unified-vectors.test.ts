@@ -30,6 +30,7 @@ const TOLERATED = {
   'a field that the client does not read': `manifest-family-golden-sha-invalid manifest-family-request-id-path-string
     manifest-operation-read-with-expected-revision manifest-discovery-operation-with-family
     manifest-operation-schema-ref-form manifest-capability-limit-string-value manifest-platform-api-empty-entries`,
+  'a header that the service replaces when it is malformed': 'request-headers-traceparent-form',
   'a readable error': `facade-error-request-id-not-null facade-error-code-not-facade facade-error-status-mismatch
     facade-error-precondition-without-detail facade-error-detail-closure-id-invalid facade-error-outside-closure-enabled
     facade-error-404-outside-closure-disabled facade-error-retry-after-ms unified-error-precondition-failed-retry

@@ -68,10 +68,15 @@ function codeWord(node: JsonNode | undefined, key: string): string | undefined {
   return CODE_WORD.test(word) ? word : undefined;
 }
 
+// An app that followed this advice could do the same thing twice.
+function advisesBlindReplay(envelope: Envelope): boolean {
+  return envelope.code === UnifiedCode.ResultUnknown && envelope.retryAction === UnifiedRetryAction.SameRequest;
+}
+
 /** The error that a response of 400 or more, with the contract's headers, stands for. */
 export function decodeErrorBody(operation: ApiOperation, status: number, body: JsonValue): ApiError {
   const envelope = body as Envelope;
-  if (!isEnvelope(body) || envelope.status !== status) {
+  if (!isEnvelope(body) || envelope.status !== status || advisesBlindReplay(envelope)) {
     return (
       familyError(operation, status, JsonNode.wrap(body)) ??
       new ApiContractError('invalid_error_body', `The error response (HTTP ${status}) is not a unified envelope.`)
