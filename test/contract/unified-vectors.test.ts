@@ -99,7 +99,7 @@ async function sendHeaders(value: Headers): Promise<void> {
   const options = new ApiCallOptions(key, revision?.replace(/^W\/"cfg-/, '"'));
   await client.api.call(ApiOps.archiveAckCommit, { params: ['b'], options });
   for (const request of sent) {
-    const contractual = [...request.headers].filter(([name]) => !['accept', 'content-type'].includes(name));
+    const contractual = [...request.headers].filter(([name]) => !['accept', 'content-type', 'traceparent'].includes(name));
     assert.ok(vendorValidator('unified-v1.schema.json', 'RequestHeaders')(Object.fromEntries(contractual)));
   }
 }

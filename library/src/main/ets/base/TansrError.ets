@@ -4,8 +4,9 @@
  */
 export type WriteOutcome = 'not_sent' | 'refused' | 'unknown';
 
+// Without `implements`, the ArkTS linter does not let a subclass of Error be passed as an Error.
 /** The base of every error of the SDK. Its message never holds a credential, a signed URL or a user's words. */
-export class TansrError extends Error {
+export class TansrError extends Error implements Error {
   /** Stable, and safe to branch on. The unified code where the service sent one. */
   readonly code: string;
   /** Set when a write failed. */

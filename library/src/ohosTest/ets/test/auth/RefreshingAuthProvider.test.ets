@@ -7,7 +7,7 @@ import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgent
 import { CannedTransport, envelope } from '../support/CannedTransport';
 import { failureOf } from '../support/Failure';
 
-class KitFailure extends Error {
+class KitFailure extends Error implements Error {
   code: number = 1007900006;
 }
 
