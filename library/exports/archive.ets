@@ -1,1 +1,1 @@
-export {};
+export type { StoreContext, StoreMode } from '../src/main/ets/platform/Rdb';

@@ -1,0 +1,1 @@
+export { relationalStore } from './arkdata/relationalStore';
