@@ -3,9 +3,8 @@ import { compilerHost, compilerPath, describeErrors } from './compilerHost';
 import { etsOptions } from './etsOptions';
 import { BUNDLED_SDK, type Sdk } from './sdk';
 
-/** The program that hvigor would build from these `.ets` files. */
-export function arkTsProgram(files: string[], sdk: Sdk = BUNDLED_SDK, unsaved?: Map<string, string>): ts.BuilderProgram {
-  const options: ts.CompilerOptions = {
+function compilerOptions(sdk: Sdk): ts.CompilerOptions {
+  return {
     target: ts.ScriptTarget.ES2021,
     module: ts.ModuleKind.ES2020,
     moduleResolution: ts.ModuleResolutionKind.NodeJs,
@@ -18,10 +17,26 @@ export function arkTsProgram(files: string[], sdk: Sdk = BUNDLED_SDK, unsaved?: 
     forceConsistentCasingInFileNames: true,
     skipLibCheck: true,
     noEmit: true,
+    ets: etsOptions(sdk),
+  };
+}
+
+/** A program of `.ets` files for tools that read types. Unlike hvigor's, it has null in its types. */
+export function strictArkTsProgram(files: string[], unsaved?: Map<string, string>): ts.Program {
+  const options = { ...compilerOptions(BUNDLED_SDK), strict: true };
+  return ts.createProgram(
+    [...BUNDLED_SDK.globals, ...files].map(compilerPath),
+    options,
+    compilerHost(options, BUNDLED_SDK, unsaved),
+  );
+}
+
+function hvigorProgram(files: string[], sdk: Sdk, unsaved?: Map<string, string>): ts.BuilderProgram {
+  const options = {
+    ...compilerOptions(sdk),
     needDoArkTsLinter: true,
     isCompatibleVersion: false,
     compatibleSdkVersion: 20,
-    ets: etsOptions(sdk),
   };
   const rootNames = [...sdk.globals, ...files].map(compilerPath);
   // The plain incremental program would lose the errors about null and about unset fields.
@@ -33,7 +48,7 @@ export function checkArkTs(files: string[], sdk: Sdk = BUNDLED_SDK, unsaved?: Ma
   if (files.length === 0) {
     return [];
   }
-  const builder = arkTsProgram(files, sdk, unsaved);
+  const builder = hvigorProgram(files, sdk, unsaved);
   const names = new Set(files.map(compilerPath));
   const diagnostics = [
     ...ts.ArkTSLinter_1_1.runArkTSLinter(builder, undefined, undefined, 'ArkTS_1_1'),

@@ -21,11 +21,17 @@ export function compilerPath(path: string): string {
 const diskPath = (name: string): string => name.replaceAll(MASK, '');
 
 function systemModule(name: string, sdk: Sdk): string | undefined {
-  return sdk.folders.flatMap((folder) => [join(folder, `${name}.d.ts`), join(folder, `${name}.d.ets`)]).find(existsSync);
+  return sdk.folders
+    .flatMap((folder) => [join(folder, `${name}.d.ts`), join(folder, `${name}.d.ets`)])
+    .find(existsSync);
 }
 
 /** Resolves the kits, the HARs and hypium from any folder. `unsaved` holds files that exist only in memory. */
-export function compilerHost(options: ts.CompilerOptions, sdk: Sdk, unsaved = new Map<string, string>()): ts.CompilerHost {
+export function compilerHost(
+  options: ts.CompilerOptions,
+  sdk: Sdk,
+  unsaved = new Map<string, string>(),
+): ts.CompilerHost {
   const texts = new Map([...unsaved].map(([path, text]) => [compilerPath(path), text]));
   const system: ts.System = {
     ...ts.sys,
@@ -34,7 +40,11 @@ export function compilerHost(options: ts.CompilerOptions, sdk: Sdk, unsaved = ne
   const cache = ts.createModuleResolutionCache(ROOT, (name) => name, options);
 
   const resolve = (name: string, importer: string): ts.ResolvedModuleFull | undefined => {
-    const known = SYSTEM_MODULE.test(name) ? systemModule(name, sdk) : name === '@ohos/hypium' ? HYPIUM : harEntry(name, importer);
+    const known = SYSTEM_MODULE.test(name)
+      ? systemModule(name, sdk)
+      : name === '@ohos/hypium'
+        ? HYPIUM
+        : harEntry(name, importer);
     if (known !== undefined) {
       return { resolvedFileName: known, extension: /(\.d)?\.e?ts$/.exec(known)?.[0] as ts.Extension };
     }
@@ -50,16 +60,20 @@ export function compilerHost(options: ts.CompilerOptions, sdk: Sdk, unsaved = ne
   return host;
 }
 
+/** A position as `path:line:column`. */
+export function locate(file: ts.SourceFile, position: number): string {
+  const { line, character } = file.getLineAndCharacterOfPosition(position);
+  return `${shortPath(diskPath(file.fileName))}:${line + 1}:${character + 1}`;
+}
+
 /** The errors among `diagnostics`, each once, as `path:line:column: message`. */
 export function describeErrors(diagnostics: readonly ts.Diagnostic[]): string[] {
-  const errors = ts.sortAndDeduplicateDiagnostics(diagnostics).filter((d) => d.category === ts.DiagnosticCategory.Error);
+  const errors = ts
+    .sortAndDeduplicateDiagnostics(diagnostics)
+    .filter((d) => d.category === ts.DiagnosticCategory.Error);
   const lines = errors.map(({ file, start, messageText }) => {
     const message = diskPath(ts.flattenDiagnosticMessageText(messageText, '\n  '));
-    if (file === undefined) {
-      return message;
-    }
-    const { line, character } = file.getLineAndCharacterOfPosition(start ?? 0);
-    return `${shortPath(diskPath(file.fileName))}:${line + 1}:${character + 1}: ${message}`;
+    return file === undefined ? message : `${locate(file, start ?? 0)}: ${message}`;
   });
   return [...new Set(lines)];
 }

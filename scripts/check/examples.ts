@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { filesUnder, ROOT, shortPath } from '../support/files';
 
-/** The pages whose `ts` blocks must compile. The API reference shows declarations, under another fence. */
+/** The pages whose `ts` blocks must compile. The API reference shows only declarations. */
 export function manualPages(): string[] {
-  return filesUnder(ROOT).filter((file) => /^((\w+\/)?README[^/]*|docs\/.*)\.md$/.test(shortPath(file)));
+  return filesUnder(ROOT).filter((file) => /^((\w+\/)?README[^/]*|docs\/(?!api\/).*)\.md$/.test(shortPath(file)));
 }
 
 /** A fenced block of ArkTS. */

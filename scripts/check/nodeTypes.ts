@@ -33,6 +33,9 @@ export function checkNodeTypes(files: string[]): string[] {
   return describeErrors([
     ...config.errors,
     ...program.getOptionsDiagnostics(),
-    ...sources.flatMap((source) => [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)]),
+    ...sources.flatMap((source) => [
+      ...program.getSyntacticDiagnostics(source),
+      ...program.getSemanticDiagnostics(source),
+    ]),
   ]);
 }

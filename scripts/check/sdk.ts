@@ -34,7 +34,13 @@ export function installedSdk(home: string): Sdk | undefined {
   if (root === undefined) {
     return undefined;
   }
-  const folders = ['openharmony/ets/kits', 'openharmony/ets/api', 'openharmony/ets/arkts', 'hms/ets/kits', 'hms/ets/api'];
+  const folders = [
+    'openharmony/ets/kits',
+    'openharmony/ets/api',
+    'openharmony/ets/arkts',
+    'hms/ets/kits',
+    'hms/ets/api',
+  ];
   const globals = filesUnder(join(root, 'openharmony/ets/build-tools/ets-loader/declarations'));
   return {
     folders: folders.map((folder) => join(root, folder)),

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { filesNamed, filesUnder, MODULES, ROOT, shortPath } from '../support/files';
 import { runFile } from './testing/runFile';
 
-const TEST_FILE = /(?<!\.device|[\\/]List)\.test\.e?ts$/;
-const BROWSER_FILE = /\.browser\.ts$/;
+const TEST_FILE = /(?<!\.device|[\\/]List)\.(test|browser)\.e?ts$/;
 const MAX_OUTPUT_CHARS = 8000;
 
 const args = process.argv.slice(2);
@@ -20,7 +19,7 @@ function findFiles(): string[] {
   const folders = ['test', ...MODULES.map((module) => join(module, 'src', 'ohosTest'))];
   return folders
     .flatMap((folder) => filesUnder(join(ROOT, folder)))
-    .filter((file) => (args.includes('--demo') ? BROWSER_FILE : TEST_FILE).test(file));
+    .filter((file) => TEST_FILE.test(file) && shortPath(file).startsWith('test/demo/') === args.includes('--demo'));
 }
 
 const indent = (text: string): string => text.trimEnd().replace(/^/gm, '    ');
@@ -34,7 +33,9 @@ async function work(): Promise<void> {
     for (const { status, name, detail } of outcomes) {
       counts[status]++;
       if (status === 'failed') {
-        console.log(`FAIL ${shortPath(file)}: ${name}${detail ? `\n${indent(detail.slice(0, MAX_OUTPUT_CHARS))}` : ''}`);
+        console.log(
+          `FAIL ${shortPath(file)}: ${name}${detail ? `\n${indent(detail.slice(0, MAX_OUTPUT_CHARS))}` : ''}`,
+        );
       } else if (status === 'skipped') {
         console.log(`SKIP ${shortPath(file)}: ${name}${detail ? ` (${detail})` : ''}`);
       }

@@ -7,7 +7,7 @@ export { ROOT };
 /** The DevEco modules. */
 export const MODULES = ['library', 'testkit', 'entry'];
 
-const NOT_SOURCE = /^(\..*|node_modules|oh_modules|build|dist)$/;
+const NOT_SOURCE = /^(\..*|node_modules|oh_modules|build|dist|BuildProfile\.ets)$/;
 
 /** Every file under a folder, sorted, but for what is installed, built or hidden. A missing folder has none. */
 export function filesUnder(folder: string): string[] {

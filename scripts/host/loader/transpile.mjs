@@ -11,12 +11,15 @@ const require = createRequire(import.meta.url);
 const digest = (text) => createHash('sha256').update(text).digest('hex');
 
 // Output is stale once this file or the pinned compiler changes.
-const RECIPE = digest(readFileSync(new URL(import.meta.url), 'utf8') + readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const RECIPE = digest(
+  readFileSync(new URL(import.meta.url), 'utf8') + readFileSync(join(ROOT, 'package.json'), 'utf8'),
+);
 
-/** @returns {typeof import('typescript')} */
 function loadCompiler() {
   try {
-    return require('typescript');
+    /** @type {unknown} */
+    const compiler = require('typescript');
+    return /** @type {typeof import('typescript')} */ (compiler);
   } catch (cause) {
     throw new Error(`The ArkTS compiler is not installed. Run "npm run setup" in ${ROOT}.`, { cause });
   }
@@ -33,11 +36,19 @@ function compile(path, url, text) {
     fileName: path,
     reportDiagnostics: true,
     // ES2021 is what a device gets. Under ES2022 an unset optional field would become an own key.
-    compilerOptions: { target: ts.ScriptTarget.ES2021, module: ts.ModuleKind.ES2022, sourceMap: true, experimentalDecorators: true },
+    compilerOptions: {
+      target: ts.ScriptTarget.ES2021,
+      module: ts.ModuleKind.ES2022,
+      sourceMap: true,
+      experimentalDecorators: true,
+    },
   });
   const [error] = output.diagnostics ?? [];
   if (error !== undefined) {
-    const { line, character } = error.file?.getLineAndCharacterOfPosition(error.start ?? 0) ?? { line: 0, character: 0 };
+    const { line, character } = error.file?.getLineAndCharacterOfPosition(error.start ?? 0) ?? {
+      line: 0,
+      character: 0,
+    };
     const message = ts.flattenDiagnosticMessageText(error.messageText, '\n');
     throw new SyntaxError(`${path}:${line + 1}:${character + 1}: ${message}`);
   }

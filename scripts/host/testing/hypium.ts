@@ -58,7 +58,7 @@ function finishTest(): void {
 }
 
 for (const level of ['log', 'info', 'error'] as const) {
-  const print = console[level];
+  const print = console[level].bind(console) as (...parts: unknown[]) => void;
   console[level] = (...parts: unknown[]): void => {
     if (!NOISE.test(String(parts[0]))) {
       print(...parts);

@@ -1,0 +1,70 @@
+// `npm run lint` applies these rules, with programs that can resolve the kits and read `.ets` files.
+import js from '@eslint/js';
+import tseslint from 'typescript-eslint';
+
+export default tseslint.config(
+  {
+    files: ['**/*.{ts,mjs,ets}'],
+    extends: [js.configs.recommended, tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: true, extraFileExtensions: ['.ets'] } },
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: 'error',
+      'max-len': [
+        'error',
+        { code: 120, ignoreStrings: true, ignoreTemplateLiterals: true, ignoreRegExpLiterals: true },
+      ],
+      'max-lines': ['error', 400],
+      'no-var': 'error',
+      'prefer-const': 'error',
+      // The compiler checks these, and knows a type from a value.
+      'no-undef': 'off',
+      'no-redeclare': 'off',
+      // Refusing control characters is much of what a parser does.
+      'no-control-regex': 'off',
+      // A file is transpiled alone, so a re-exported type must say that it is one.
+      '@typescript-eslint/consistent-type-exports': 'error',
+      '@typescript-eslint/no-floating-promises': [
+        'error',
+        {
+          allowForKnownSafeCalls: [
+            { from: 'package', package: 'node:test', name: ['test', 'it', 'describe', 'suite'] },
+          ],
+        },
+      ],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', caughtErrors: 'none', ignoreRestSiblings: true }],
+      // `async` without `await` turns a throw into a rejection.
+      '@typescript-eslint/require-await': 'off',
+    },
+  },
+  {
+    files: ['**/*.ets'],
+    rules: {
+      // ArkTS has `Object` in place of `unknown`, and demands assertions that TypeScript finds needless.
+      '@typescript-eslint/no-wrapper-object-types': 'off',
+      '@typescript-eslint/no-base-to-string': 'off',
+      '@typescript-eslint/no-unnecessary-type-assertion': 'off',
+    },
+  },
+  {
+    // They only gather names, and `export *` is safe whatever it carries.
+    files: ['*/Index.ets'],
+    rules: { '@typescript-eslint/consistent-type-exports': 'off' },
+  },
+  {
+    // Tests read untyped JSON.
+    files: ['test/**'],
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      '@typescript-eslint/no-unsafe-argument': 'off',
+      '@typescript-eslint/no-unsafe-assignment': 'off',
+      '@typescript-eslint/no-unsafe-call': 'off',
+      '@typescript-eslint/no-unsafe-member-access': 'off',
+      '@typescript-eslint/no-unsafe-return': 'off',
+    },
+  },
+  {
+    files: ['**/*[Gg]enerated.ets'],
+    rules: { 'max-len': 'off', 'max-lines': 'off', '@typescript-eslint/no-empty-object-type': 'off' },
+  },
+);

@@ -1,0 +1,80 @@
+import { locate } from '../check/compilerHost';
+import { signatureOf } from './signature';
+import type { Export, Surface } from './surface';
+
+const NOTICE = '<!-- Generated from the doc comments by "npm run generate". Do not edit. -->';
+
+/** The page of each source folder. The first match wins. */
+const PAGES: [folder: RegExp, file: string, title: string][] = [
+  [/testkit\/src\/main\/ets\/sdk2\//, 'testkit-sdk2', 'Testkit for SDK 2.0'],
+  [/testkit\/src\/main\//, 'testkit', 'Testkit'],
+  [/ets\/chat\//, 'chat', 'Chat'],
+  [/ets\/view\//, 'view', 'View'],
+  [/ets\/session\/client\//, 'client', 'Client'],
+  [/ets\/session\//, 'session', 'Session and bridges'],
+  [/ets\/media\//, 'media', 'Speech and media'],
+  [/ets\/(auth|http)\//, 'transport', 'Credentials and transport'],
+  [/ets\/api\//, 'calls', 'Calls and errors'],
+  [/ets\/sdk2\/archive\//, 'sdk2-archive', 'SDK 2.0 archive'],
+  [/ets\/sdk2\/terminal\//, 'sdk2-terminal', 'SDK 2.0 terminal'],
+  [/ets\/sdk2\//, 'sdk2', 'SDK 2.0 client and executor'],
+  [/./, 'foundation', 'JSON, cancellation and the platform'],
+];
+
+interface Entry extends Export {
+  surface: Surface;
+  page: string;
+  anchor: string;
+}
+
+function entriesOf(surfaces: Surface[]): Entry[] {
+  return surfaces.flatMap((surface) =>
+    surface.exports.map((exported) => {
+      const { fileName } = exported.declaration.getSourceFile();
+      const page = PAGES.find(([folder]) => folder.test(fileName))?.[1] ?? '';
+      return { ...exported, surface, page, anchor: `${exported.kind}-${exported.name}`.toLowerCase() };
+    }),
+  );
+}
+
+const link = (entry: Entry, from: string): string =>
+  `[${entry.name}](${entry.page === from ? '' : `${entry.page}.md`}#${entry.anchor})`;
+
+// Outside code, Markdown would take `Promise<void>` for a tag and drop it.
+const escapeProse = (doc: string): string => doc.replace(/(`+)[^]*?\1|</g, (match) => (match === '<' ? '&lt;' : match));
+
+function section(entry: Entry, entries: Entry[]): string {
+  const signature = signatureOf(entry.declaration, entry.surface.checker);
+  const words = new Set(signature.replace(/\/\*[^]*?\*\/|\/\/.*|'.*?'/g, '').match(/\w+/g));
+  const related = entries.filter((other) => other !== entry && /^[A-Z]/.test(other.name) && words.has(other.name));
+  const see = related.length === 0 ? '' : `\nSee ${related.map((other) => link(other, entry.page)).join(', ')}.\n`;
+  return `## ${entry.kind} ${entry.name}\n\n${escapeProse(entry.doc)}\n\n\`\`\`typescript\n${signature}\n\`\`\`\n${see}`;
+}
+
+/** The API reference, as texts by their paths in the project. */
+export function referencePages(surfaces: Surface[]): Map<string, string> {
+  const entries = entriesOf(surfaces);
+  const pages = new Map<string, string>();
+  const index = [NOTICE, '# API reference'];
+  for (const [, page, title] of [...PAGES.slice(2), PAGES[1], PAGES[0]]) {
+    const own = entries.filter((entry) => entry.page === page);
+    if (own.length > 0) {
+      const from = `From \`${own[0].surface.packageName}\``;
+      const sections = own.map((entry) => section(entry, entries)).join('\n');
+      pages.set(`docs/api/${page}.md`, `${NOTICE}\n\n# ${title}\n\n${from}. [All pages](README.md).\n\n${sections}`);
+      index.push(`## [${title}](${page}.md)`, `${from}:\n${own.map((entry) => link(entry, '')).join(',\n')}.`);
+    }
+  }
+  return pages.set('docs/api/README.md', `${index.join('\n\n')}\n`);
+}
+
+/** The exports that have no doc comment. */
+export function checkDocumented(surfaces: Surface[]): string[] {
+  return surfaces
+    .flatMap((surface) => surface.exports)
+    .filter(({ doc }) => doc === '')
+    .map(
+      ({ name, declaration }) =>
+        `${locate(declaration.getSourceFile(), declaration.getStart())}: the export ${name} has no doc comment`,
+    );
+}
