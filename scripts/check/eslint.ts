@@ -22,7 +22,9 @@ async function lintWith(program: ts.Program, files: string[], root: string): Pro
     const filePath = compilerPath(file);
     const [result] = await eslint.lintText(program.getSourceFile(filePath)?.text ?? '', { filePath });
     problems.push(
-      ...result.messages.map((m) => `${shortPath(file)}:${m.line}:${m.column}: ${m.message.split('\n')[0]} (${m.ruleId ?? 'eslint'})`),
+      ...result.messages.map(
+        (m) => `${shortPath(file)}:${m.line}:${m.column}: ${m.message.split('\n')[0]} (${m.ruleId ?? 'eslint'})`,
+      ),
     );
   }
   return problems;

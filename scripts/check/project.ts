@@ -37,7 +37,10 @@ function expectedValues(version: unknown): Expected[] {
     ['oh-package.json5', { 'modelVersion': DEVECO_VERSION, 'overrides.@tansr/harmony': 'file:./library' }],
     ['build-profile.json5', profile],
     ['AppScope/app.json5', { 'app.versionName': version }],
-    ['entry/oh-package.json5', Object.fromEntries([...HARS].map(([name, module]) => [`dependencies.${name}`, `file:../${module}`]))],
+    [
+      'entry/oh-package.json5',
+      Object.fromEntries([...HARS].map(([name, module]) => [`dependencies.${name}`, `file:../${module}`])),
+    ],
     ['entry/src/main/module.json5', { 'module.type': 'entry' }],
     ...hars,
     ...modules,
