@@ -1,1 +1,25 @@
-export {};
+export { isRenderableArtifact, mediaArtifact } from '../src/main/ets/view/Artifacts';
+export type { MediaArtifact, SpeechArtifact, TranscriptArtifact, VisualArtifact } from '../src/main/ets/view/Artifacts';
+export { historyArtifactData } from '../src/main/ets/view/HistoryArtifacts';
+export { SessionView } from '../src/main/ets/view/SessionView';
+export type {
+  ActiveTool,
+  ActiveToolStatus,
+  ImagePart,
+  SessionViewOptions,
+  TextMode,
+  TextPart,
+  ThinkingMode,
+  ThinkingPart,
+  Todo,
+  ToolCallPart,
+  ToolStatus,
+  TurnError,
+  ViewMessage,
+  ViewNotice,
+  ViewPart,
+  ViewState,
+  ViewStatus,
+  ViewTail,
+  ViewUsage,
+} from '../src/main/ets/view/ViewTypes';

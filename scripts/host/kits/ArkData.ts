@@ -1,1 +1,2 @@
 export { relationalStore } from './arkdata/relationalStore';
+export { preferences } from './arkdata/preferences';

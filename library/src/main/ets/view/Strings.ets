@@ -1,0 +1,13 @@
+/** A flat copy. A slice keeps its whole parent alive, and a concatenation every one of its pieces. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** At most the last `units` of the text, never starting inside a surrogate pair. */
+export function tailOf(text: string, units: number): string {
+  const start = text.length - units;
+  if (start <= 0) {
+    return text;
+  }
+  return text.slice((text.charCodeAt(start) & 0xfc00) === 0xdc00 ? start + 1 : start);
+}
