@@ -1,0 +1,174 @@
+// One run of a session, from `start()` until it is stopped, fails or ends. The run's token is its generation: whatever
+// awaits, or calls the app, looks at the token before it touches anything again.
+import { CancelToken } from '../../base/CancelToken';
+import { TansrError, toError } from '../../base/TansrError';
+import { Backoff } from './Backoff';
+import { asTansrError, isAbsent, isWorthRetrying } from './Failures';
+import { SessionParts } from './SessionParts';
+import { Subscription } from './Subscription';
+import { Sync, SyncResult } from './Sync';
+import { backOff, pause } from './Waiting';
+
+// The system's HTTP stack ends every transfer after an hour.
+const ROUTINE_CUT_MS = 59 * 60 * 1000;
+
+export class Pump {
+  readonly cancel: CancelToken = new CancelToken();
+  private readonly parts: SessionParts;
+  private readonly sync: Sync;
+  private readonly backoff: Backoff;
+  private stream?: Subscription;
+  // The stream beside which a sync is running, and the one that such a sync has closed.
+  private syncing?: Subscription;
+  private replaced?: Subscription;
+  private shownLive?: boolean;
+  private heardBeforeCutMs?: number;
+
+  constructor(parts: SessionParts) {
+    this.parts = parts;
+    this.sync = new Sync(parts);
+    this.backoff = new Backoff(parts.settings);
+  }
+
+  start(): void {
+    this.run().catch((thrown: Error) => this.finish(toError(thrown)));
+  }
+
+  /** Acts on what the last chunk, or the app, has changed. */
+  review(): void {
+    const stream = this.stream;
+    const timeline = this.parts.timeline;
+    const bridges = this.parts.bridges;
+    if (stream?.openedMs === undefined || stream.over.cancelled) {
+      return;
+    }
+    if (this.shownLive !== timeline.isLive) {
+      this.shownLive = timeline.isLive;
+      this.parts.host.signal(timeline.isLive ? 'opened' : 'lost');
+    }
+    if (bridges.ledger.holding && timeline.caughtUp && !stream.over.cancelled) {
+      bridges.release(stream.serverTime);
+    }
+    if (this.wantsSync() && this.syncing !== stream && !stream.over.cancelled) {
+      this.syncing = stream;
+      this.syncBeside(stream).catch((thrown: Error) => stream.close(toError(thrown)));
+    }
+  }
+
+  private async run(): Promise<void> {
+    const parts = this.parts;
+    while (!this.cancel.cancelled) {
+      let result: SyncResult = 'kept';
+      try {
+        result = parts.timeline.wantsSync ? await this.sync.run(this.cancel) : 'kept';
+      } catch (thrown) {
+        await this.retryAfter(toError(thrown as Error));
+        continue;
+      }
+      if (result === 'ended') {
+        this.finish();
+      } else if (!this.cancel.cancelled && parts.timeline.phase !== 'lost') {
+        parts.readiness.release();
+        parts.bridges.compareTools();
+        await this.follow();
+      }
+    }
+  }
+
+  private async follow(): Promise<void> {
+    const parts = this.parts;
+    const heardMs = this.heardBeforeCutMs ?? parts.settings.clock.nowMs();
+    const stream = new Subscription(parts, this.backoff, heardMs, () => this.review());
+    this.stream = stream;
+    this.shownLive = undefined;
+    this.heardBeforeCutMs = undefined;
+    await stream.run(this.cancel);
+    this.stream = undefined;
+    if (this.cancel.cancelled) {
+      return;
+    }
+    if (stream.wasStable) {
+      this.backoff.reset(stream.pauseAsked);
+    }
+    if (this.replaced !== stream) {
+      await this.afterDrop(stream);
+    }
+  }
+
+  private async afterDrop(stream: Subscription): Promise<void> {
+    const timeline = this.parts.timeline;
+    const error = stream.error;
+    const wasOpen = stream.openedMs !== undefined;
+    timeline.disconnected(wasOpen, wasOpen && !stream.gotEvents && !stream.wasStable);
+    if (!wasOpen && error !== undefined && isAbsent(error)) {
+      this.sync.streamIsAbsent = true;
+      timeline.lose();
+      this.parts.host.signal('lost');
+    } else if (error !== undefined && !isWorthRetrying(error)) {
+      this.finish(error);
+    } else if (wasOpen && (timeline.phase === 'lost' || (timeline.sawEnd && stream.gotEvents))) {
+      // The sync that follows keeps its own pace.
+      return;
+    } else if (error instanceof TansrError && error.code === 'timeout' && this.isRoutineCut(stream)) {
+      this.heardBeforeCutMs = stream.heardMs;
+    } else {
+      await this.retryAfter(error);
+    }
+  }
+
+  private isRoutineCut(stream: Subscription): boolean {
+    const settings = this.parts.settings;
+    return stream.ageMs >= ROUTINE_CUT_MS && settings.clock.nowMs() - stream.heardMs < settings.silenceMs;
+  }
+
+  private async retryAfter(error: Error | undefined): Promise<void> {
+    if (error !== undefined && !isWorthRetrying(error)) {
+      this.finish(error);
+    } else if (!this.cancel.cancelled) {
+      this.parts.host.signal('dropped');
+      await backOff(this.parts.settings, this.backoff, error, this.cancel);
+    }
+  }
+
+  /** A request may be an old one that later frames settle, so it needs to be known where the replay ends. */
+  private wantsSync(): boolean {
+    const timeline = this.parts.timeline;
+    return timeline.wantsSync || (this.parts.bridges.ledger.holding && timeline.replayEnd === undefined);
+  }
+
+  /** Syncs while the stream stays open, so that the bridges go on hearing it. Never outlives the stream. */
+  private async syncBeside(stream: Subscription): Promise<void> {
+    const parts = this.parts;
+    const backoff = new Backoff(parts.settings);
+    const replace = (): void => {
+      this.replaced = stream;
+      stream.close();
+    };
+    while (!stream.over.cancelled && this.wantsSync()) {
+      try {
+        if ((await this.sync.run(stream.over, replace)) === 'ended') {
+          this.finish();
+        }
+      } catch (thrown) {
+        if (!isWorthRetrying(thrown as Error)) {
+          throw thrown as Error;
+        }
+        await backOff(parts.settings, backoff, thrown as Error, stream.over);
+        continue;
+      }
+      this.review();
+      if (parts.timeline.inDoubt) {
+        await pause(parts.settings, backoff.next(), stream.over, false);
+      }
+    }
+    if (this.syncing === stream) {
+      this.syncing = undefined;
+    }
+  }
+
+  private finish(error?: Error): void {
+    if (!this.cancel.cancelled) {
+      this.parts.host.finish(error === undefined ? undefined : asTansrError(error));
+    }
+  }
+}
