@@ -1,1 +1,4 @@
-export {};
+export { NativeHttpTransport } from '../src/main/ets/http/NativeHttpTransport';
+export type { NativeHttpOptions } from '../src/main/ets/http/NativeHttpOptions';
+export { downloadMedia } from '../src/main/ets/media/downloadMedia';
+export type { DownloadedMedia, DownloadOptions, MediaKind } from '../src/main/ets/media/downloadMedia';

@@ -1,0 +1,152 @@
+import { rcp } from '@kit.RemoteCommunicationKit';
+import { cancelledError, CancelToken } from '../base/CancelToken';
+import { TansrError } from '../base/TansrError';
+import { systemClock } from '../platform/Clock';
+import { checkHeader } from './Headers';
+import { HttpRequest, HttpTransport, ResponseSink } from './HttpTransport';
+import { MAX_TRANSFER_MS, NativeHttpOptions, NativeHttpSettings } from './NativeHttpOptions';
+import { fromRcpError } from './RcpErrors';
+import { RcpSessions } from './RcpSessions';
+import { ResponseAssembler } from './ResponseAssembler';
+import { checkCleartext, targetOf } from './UrlPolicy';
+
+type HeaderFields = Record<string, string | string[] | undefined>;
+
+const METHODS_WITH_BODY = ['POST', 'PUT', 'PATCH'];
+const METHODS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', ...METHODS_WITH_BODY];
+
+function cancelledInFlight(): TansrError {
+  const error = cancelledError();
+  error.outcome = 'unknown';
+  return error;
+}
+
+function headerMap(fields: HeaderFields | undefined): Map<string, string> {
+  const headers = new Map<string, string>();
+  for (const key of Object.keys(fields ?? [])) {
+    const field = fields?.[key];
+    if (field !== undefined) {
+      const name = key.toLowerCase();
+      const value = typeof field === 'string' ? field : field.join(', ');
+      const earlier = headers.get(name);
+      headers.set(name, earlier === undefined ? value : `${earlier}, ${value}`);
+    }
+  }
+  return headers;
+}
+
+/** RCP would send a `Uint8Array` as an object, and the whole of a buffer that is only partly in view. */
+function contentOf(request: HttpRequest): ArrayBuffer | undefined {
+  const body = request.body;
+  if (body === undefined) {
+    return METHODS_WITH_BODY.includes(request.method) ? new ArrayBuffer(0) : undefined;
+  }
+  return body.length === body.buffer.byteLength
+    ? body.buffer
+    : body.buffer.slice(body.byteOffset, body.byteOffset + body.length);
+}
+
+function toRcpRequest(request: HttpRequest): rcp.Request {
+  if (!METHODS.includes(request.method)) {
+    throw new TansrError('invalid_request', `The method must be one of ${METHODS.join(', ')}.`, 'not_sent');
+  }
+  const content = contentOf(request);
+  const fields: HeaderFields = {};
+  if (content !== undefined) {
+    // A single space stops RCP from choosing a type.
+    fields['content-type'] = ' ';
+  }
+  if (request.stream === true) {
+    // A proxy that compresses holds events back.
+    fields['accept-encoding'] = 'identity';
+  }
+  request.headers.forEach((value: string, name: string) => {
+    checkHeader(name, value);
+    fields[name.toLowerCase()] = value;
+  });
+  return new rcp.Request(request.url, request.method, fields, content);
+}
+
+function handlersFor(response: ResponseAssembler): rcp.HttpEventsHandler {
+  return {
+    onUploadProgress: (_totalBytes: number, sentBytes: number): void => response.uploaded(sentBytes),
+    onStatusCodeReceive: (status: number): void => response.statusArrived(status),
+    onHeaderReceive: (headers: rcp.ResponseHeaders): void => response.headersArrived(headerMap(headers)),
+    // A copy: nothing says that the buffer outlives the handler.
+    onDataReceive: (chunk: ArrayBuffer): void => response.dataArrived(new Uint8Array(chunk.slice(0))),
+    onDataEnd: (): void => response.endArrived(),
+  };
+}
+
+/**
+ * The system's HTTP stack (Remote Communication Kit). It follows no redirect, keeps no cookie or cache, and sends
+ * cleartext only where the options allow. It holds nothing open while idle, so there is nothing to close. The app needs
+ * `ohos.permission.INTERNET`.
+ */
+export class NativeHttpTransport implements HttpTransport {
+  private readonly settings: NativeHttpSettings;
+  private readonly sessions: RcpSessions = new RcpSessions();
+
+  /** Throws `invalid_option` for a limit or a certificate bundle that cannot be used. */
+  constructor(options: NativeHttpOptions = {}) {
+    this.settings = new NativeHttpSettings(options);
+  }
+
+  /** Sends one request, as `HttpTransport` describes. */
+  send(request: HttpRequest, sink: ResponseSink, cancel: CancelToken): Promise<void> {
+    return new Promise<void>((resolve: () => void, reject: (error: Error) => void) => {
+      try {
+        this.start(request, sink, cancel, (error?: Error) => (error === undefined ? resolve() : reject(error)));
+      } catch (thrown) {
+        const error = thrown instanceof TansrError ? thrown : fromRcpError(thrown as Error, false);
+        error.outcome = 'not_sent';
+        reject(error);
+      }
+    });
+  }
+
+  /** Throws only before anything has been handed to RCP. */
+  private start(request: HttpRequest, sink: ResponseSink, cancel: CancelToken, done: (error?: Error) => void): void {
+    const target = targetOf(request.url);
+    checkCleartext(target, this.settings.cleartext);
+    const outgoing = toRcpRequest(request);
+    cancel.throwIfCancelled();
+    const lane = this.sessions.acquire(request.stream === true || request.freshConnection === true);
+    let fetching = true;
+    let releaseCancel: (() => void) | undefined = undefined;
+    const response = new ResponseAssembler(request, sink, this.settings, systemClock, (error?: Error) => {
+      releaseCancel?.();
+      if (fetching) {
+        lane.abort(outgoing);
+      }
+      this.sessions.release(lane, error === undefined);
+      done(error);
+    });
+    releaseCancel = cancel.onCancel(() => response.settle(cancelledInFlight()));
+    outgoing.configuration = this.configuration(target.secure, response);
+    lane.fetch(outgoing).then(
+      (result: rcp.Response) => {
+        fetching = false;
+        response.resolve(result.statusCode, headerMap(result.headers));
+      },
+      (thrown: Error) => {
+        fetching = false;
+        response.fail(fromRcpError(thrown, response.connected || lane.uses > 1));
+      },
+    );
+  }
+
+  /** All of it goes on the request, because it may replace the session's rather than add to it. */
+  private configuration(secure: boolean, response: ResponseAssembler): rcp.Configuration {
+    const certificates = this.settings.certificates;
+    const authority: rcp.CertificateAuthority = { content: certificates };
+    return {
+      // `transferMs` limits the whole transfer, and at its default would cut a healthy stream after a minute.
+      transfer: { autoRedirect: false, timeout: { connectMs: this.settings.connectTimeoutMs, transferMs: MAX_TRANSFER_MS } },
+      // A proxy could read cleartext, credentials included.
+      proxy: secure ? 'system' : 'no-proxy',
+      security: { remoteValidation: certificates === undefined ? 'system' : authority },
+      tracing: { httpEventsHandler: handlersFor(response) },
+    };
+  }
+}
