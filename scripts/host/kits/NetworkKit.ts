@@ -1,5 +1,5 @@
 // Stand-in for the default-network events of @kit.NetworkKit. Tests steer it through `deviceNetwork`.
-import { kitError } from './rcp/errors';
+import { businessError, strict } from './strict';
 
 type NetEvent = 'netAvailable' | 'netLost' | 'netUnavailable';
 type Listener = (network: { netId: number }) => void;
@@ -21,9 +21,9 @@ class NetConnection {
   register(done: Done): void {
     setImmediate(() => {
       if (!deviceNetwork.permitted) {
-        done(kitError(201, 'Permission denied.'));
+        done(businessError(201, 'Permission denied.'));
       } else if (registered.has(this)) {
-        done(kitError(2101008, 'The callback already exists.'));
+        done(businessError(2101008, 'The callback already exists.'));
       } else {
         registered.add(this);
         done();
@@ -33,7 +33,9 @@ class NetConnection {
   }
 
   unregister(done: Done): void {
-    setImmediate(() => done(registered.delete(this) ? undefined : kitError(2101007, 'The callback does not exist.')));
+    setImmediate(() =>
+      done(registered.delete(this) ? undefined : businessError(2101007, 'The callback does not exist.')),
+    );
   }
 
   emit(event: NetEvent, netId: number): void {
@@ -41,7 +43,7 @@ class NetConnection {
   }
 }
 
-export const connection = { createNetConnection: (): NetConnection => new NetConnection() };
+export const connection = strict('connection', { createNetConnection: (): NetConnection => new NetConnection() });
 
 export const deviceNetwork = {
   /** Whether the app holds ohos.permission.GET_NETWORK_INFO. One that declares only INTERNET does not. */

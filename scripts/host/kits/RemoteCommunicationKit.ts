@@ -4,10 +4,11 @@ import { habits, resetHabits } from './rcp/habits';
 import { Request } from './rcp/request';
 import { createSession, openSessions } from './rcp/session';
 import { runningTransfers } from './rcp/transfer';
+import { strict } from './strict';
 
 export type { RcpHabits } from './rcp/habits';
 
-export const rcp = { createSession, Request };
+export const rcp = strict('rcp', { createSession, Request });
 
 export const rcpDevice = {
   habits,

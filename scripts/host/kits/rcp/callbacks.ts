@@ -78,7 +78,9 @@ export class Callbacks {
   private releaseHead(data: Step[]): void {
     const steps = [...this.head, ...data];
     this.head = [];
-    this.add(steps.length < 2 ? steps : habits.headOrder === 'shuffled' ? shuffled(steps) : inOrder(steps, habits.headOrder));
+    this.add(
+      steps.length < 2 ? steps : habits.headOrder === 'shuffled' ? shuffled(steps) : inOrder(steps, habits.headOrder),
+    );
   }
 
   private deliver(piece: Buffer): void {

@@ -1,3 +1,5 @@
+import { businessError } from '../strict';
+
 /** rcp's codes, less their common base. Most are libcurl's. */
 export const Rcp = {
   unsupportedProtocol: 1,
@@ -25,13 +27,9 @@ export const Rcp = {
 
 const RCP_BASE = 1007900000;
 
-export function kitError(code: number, message: string): Error {
-  return Object.assign(new Error(message), { code });
-}
-
 /** Like libcurl's, the text can name the URL, so that a caller which passes it on is found out. */
 export function rcpError(number: number, detail = ''): Error {
-  return Object.assign(kitError(RCP_BASE + number, `rcp error ${number} ${detail}`), { data: detail });
+  return Object.assign(businessError(RCP_BASE + number, `rcp error ${number} ${detail}`), { data: detail });
 }
 
 export type Phase = 'connecting' | 'handshake' | 'waiting' | 'body';

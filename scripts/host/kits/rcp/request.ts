@@ -1,4 +1,4 @@
-import { kitError } from './errors';
+import { businessError } from '../strict';
 import { habits } from './habits';
 
 export type Headers = Record<string, string | string[] | undefined>;
@@ -43,7 +43,7 @@ export class Request {
     public configuration?: Configuration,
   ) {
     if (!URL.canParse(url)) {
-      throw kitError(10200002, `Invalid url string: ${url}`);
+      throw businessError(10200002, `Invalid url string: ${url}`);
     }
     this.url = new URL(url);
   }
@@ -59,7 +59,7 @@ function refuseUnknown(settings: object | undefined, known: string[]): void {
 /** The configuration in force for a request. Throws on any setting that the stand-in would ignore. */
 export function configurationOf(request: Request, ofSession: Configuration | undefined): Configuration {
   const own = request.configuration;
-  const whole = (habits.requestConfiguration === 'merges' ? { ...ofSession, ...own } : own ?? ofSession) ?? {};
+  const whole = (habits.requestConfiguration === 'merges' ? { ...ofSession, ...own } : (own ?? ofSession)) ?? {};
   const roots = whole.security?.remoteValidation ?? 'system';
   refuseUnknown(request, ['id', 'url', 'method', 'headers', 'content', 'configuration']);
   refuseUnknown(whole, ['transfer', 'tracing', 'proxy', 'security']);

@@ -1,6 +1,7 @@
 import type { Agent } from 'node:http';
+import { businessError, strict } from '../strict';
 import { insideHandler } from './callbacks';
-import { kitError, Rcp, rcpError } from './errors';
+import { Rcp, rcpError } from './errors';
 import { habits } from './habits';
 import { builtin } from './node';
 import { Configuration, configurationOf, Request, Response } from './request';
@@ -58,7 +59,7 @@ class Session {
       return rcpError(Rcp.sessionClosed);
     }
     if (!habits.internetPermitted) {
-      return kitError(201, 'Permission denied.');
+      return businessError(201, 'Permission denied.');
     }
     if ((configuration.transfer?.timeout?.transferMs ?? 0) > habits.maxTransferMs) {
       return rcpError(Rcp.badParameter);
@@ -87,6 +88,8 @@ class Session {
     }
   }
 }
+
+strict('rcp.Session', Session.prototype);
 
 export function createSession(configuration: { requestConfiguration?: Configuration } = {}): Session {
   if (Object.keys(configuration).some((key) => key !== 'requestConfiguration')) {

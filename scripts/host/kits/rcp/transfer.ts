@@ -103,7 +103,7 @@ export class Transfer {
     if (typeof validation !== 'object' || validation.content === undefined) {
       return habits.systemRoots;
     }
-    const system = habits.customRoots === 'add' ? habits.systemRoots ?? builtin('tls').rootCertificates : [];
+    const system = habits.customRoots === 'add' ? (habits.systemRoots ?? builtin('tls').rootCertificates) : [];
     return [validation.content, ...system];
   }
 
@@ -235,7 +235,9 @@ export class Transfer {
     }
     const gunzip = encoding === 'gzip' ? builtin('zlib').createGunzip() : undefined;
     const source = gunzip ? incoming.pipe(gunzip).on('error', () => failWith(Rcp.badEncoding)) : incoming;
-    const buffered: Buffer[] | undefined = this.configuration.tracing?.httpEventsHandler?.onDataReceive ? undefined : [];
+    const buffered: Buffer[] | undefined = this.configuration.tracing?.httpEventsHandler?.onDataReceive
+      ? undefined
+      : [];
     let size = 0;
     source.on('data', (bytes: Buffer) => {
       if (!this.hears(outgoing)) {

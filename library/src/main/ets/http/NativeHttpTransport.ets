@@ -2,11 +2,11 @@ import { rcp } from '@kit.RemoteCommunicationKit';
 import { cancelledError, CancelToken } from '../base/CancelToken';
 import { TansrError } from '../base/TansrError';
 import { systemClock } from '../platform/Clock';
+import { RcpSessions } from '../platform/RcpSessions';
 import { checkHeader } from './Headers';
 import { HttpRequest, HttpTransport, ResponseSink } from './HttpTransport';
 import { MAX_TRANSFER_MS, NativeHttpOptions, NativeHttpSettings } from './NativeHttpOptions';
 import { fromRcpError } from './RcpErrors';
-import { RcpSessions } from './RcpSessions';
 import { ResponseAssembler } from './ResponseAssembler';
 import { checkCleartext, targetOf } from './UrlPolicy';
 
@@ -142,7 +142,10 @@ export class NativeHttpTransport implements HttpTransport {
     const authority: rcp.CertificateAuthority = { content: certificates };
     return {
       // `transferMs` limits the whole transfer, and at its default would cut a healthy stream after a minute.
-      transfer: { autoRedirect: false, timeout: { connectMs: this.settings.connectTimeoutMs, transferMs: MAX_TRANSFER_MS } },
+      transfer: {
+        autoRedirect: false,
+        timeout: { connectMs: this.settings.connectTimeoutMs, transferMs: MAX_TRANSFER_MS },
+      },
       // A proxy could read cleartext, credentials included.
       proxy: secure ? 'system' : 'no-proxy',
       security: { remoteValidation: certificates === undefined ? 'system' : authority },

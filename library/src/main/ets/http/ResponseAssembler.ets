@@ -230,7 +230,9 @@ export class ResponseAssembler {
     if (leftMs > 0) {
       this.stopIdleTimer = this.clock.after(leftMs, () => this.watchIdle());
     } else {
-      this.fail(new TansrError('timeout', `Nothing was sent or received for ${limitMs} ms. Check the network.`, 'unknown'));
+      this.fail(
+        new TansrError('timeout', `Nothing was sent or received for ${limitMs} ms. Check the network.`, 'unknown'),
+      );
     }
   }
 

@@ -162,6 +162,9 @@ export class SseReader {
     this.linePieces = [];
     this.dataLines = [];
     const remedy = 'Serve large media by URL, or raise maxFrameChars.';
-    return new TansrError('frame_too_large', `An event passed the limit of ${this.maxFrameChars} characters. ${remedy}`);
+    return new TansrError(
+      'frame_too_large',
+      `An event passed the limit of ${this.maxFrameChars} characters. ${remedy}`,
+    );
   }
 }

@@ -70,7 +70,10 @@ function refusalOf(status: number): TansrError {
   if (status >= 300 && status < 400) {
     return new TansrError('media_redirected', `The link redirects (HTTP ${status}), and no redirect is followed.`);
   }
-  return new TansrError('media_unavailable', `The server did not send the whole file (HTTP ${status}). Try again later.`);
+  return new TansrError(
+    'media_unavailable',
+    `The server did not send the whole file (HTTP ${status}). Try again later.`,
+  );
 }
 
 function tooLarge(maxBytes: number): TansrError {

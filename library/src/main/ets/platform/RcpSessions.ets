@@ -1,7 +1,7 @@
 // Ordinary calls share an RCP session, and so its connections, for as long as the transport is busy: an open event
 // stream keeps them warm for a whole chat. Once nothing runs, every session is closed, so the app has nothing to close.
 import { rcp } from '@kit.RemoteCommunicationKit';
-import { systemClock } from '../platform/Clock';
+import { systemClock } from './Clock';
 
 // RCP's default number of connections to one host. Whether one more request waits or fails is not documented.
 const MAX_SHARED_REQUESTS = 6;
