@@ -1,0 +1,6 @@
+declare namespace media {
+  interface AVRecorderConfig {
+    /** API 18. */
+    maxDuration?: number;
+  }
+}
