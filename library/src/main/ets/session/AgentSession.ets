@@ -131,13 +131,13 @@ export class AgentSession {
     }
   }
 
-  /** Reads the history again, for instance to see what was sent from another device. When stopped, at the next start. */
+  /** Reads the history again, as to see what was sent from another device. When stopped, at the next start. */
   reload(): void {
     this.parts.timeline.reload();
     this.pump?.review();
   }
 
-  /** Resolves once the owner is checked, any resume is done and the first history is delivered. Writes wait for this. */
+  /** Resolves once the owner is checked, any resume is done and the first history is delivered. Writes await it. */
   ready(cancel?: CancelToken): Promise<void> {
     return this.writes.run<void>(() => Promise.resolve(), cancel);
   }

@@ -1,5 +1,6 @@
 import { MAX_JSON_CHARS } from '../json/StrictJson';
 import { Clock } from '../platform/Clock';
+import { watchNetwork } from '../platform/Network';
 import { checkOptionalFlag, checkOptionalInteger, checkOptionalPositive, demand } from './client/Rules';
 
 /** Calls `listener` whenever a network becomes available, until the returned function is called. */
@@ -49,7 +50,7 @@ export class Settings {
     this.observeOnly = options.observeOnly ?? false;
     this.clock = options.clock ?? clientClock;
     this.random = options.random ?? Math.random;
-    this.network = options.network ?? ((): (() => void) => (): void => {});
+    this.network = options.network ?? watchNetwork;
     this.maxFrameChars = maxFrameChars ?? DEFAULT_FRAME_CHARS;
   }
 }

@@ -7,7 +7,7 @@ import { textReply } from './ToolReplies';
 
 /** The code of a tool that runs on the device. */
 export interface ToolHandler {
-  /** Resolves to a reply, such as `textReply` makes. `cancel` fires on an interrupt, at the deadline and on `stop()`. */
+  /** Resolves to a reply, as from `textReply`. `cancel` fires on an interrupt, at the deadline and on `stop()`. */
   execute: (args: JsonNode, cancel: CancelToken) => Promise<JsonNode>;
 }
 

@@ -5,32 +5,76 @@ export function brokenFrame(fault: string): ApiContractError {
   return new ApiContractError('invalid_frame', `An event ${fault}.`);
 }
 
-/** Turns the `data` of one session's frames into checked objects. */
-export class EventDecoder {
-  private readonly sessionId: string;
+// Small enough that parsing it before the depth check costs nothing.
+const SHORT_FRAME_CHARS = 4096;
 
-  constructor(sessionId: string) {
-    this.sessionId = sessionId;
+/**
+ * A delta, parsed natively, if its length proves it strict JSON; otherwise `undefined`. It adds up the shortest
+ * spelling of the members that a delta may have, in any order. If that is the whole text, no room is left for a
+ * repeated key, or for anything else. A member takes its key, its value and six characters, or four for a number.
+ */
+export function parseDelta(data: string): JsonObject | undefined {
+  if (data.length > SHORT_FRAME_CHARS || !data.includes('.delta"')) {
+    return undefined;
   }
+  let event: JsonObject;
+  try {
+    event = JSON.parse(data) as JsonObject;
+  } catch (thrown) {
+    return undefined;
+  }
+  const text = event['text'] ?? event['chunk'];
+  const seq = event['seq'];
+  const ts = event['ts'];
+  // A multiple of 1000 has a shorter spelling, with an exponent.
+  if (typeof text !== 'string' || typeof seq !== 'number' || typeof ts !== 'number' || seq % 1000 === 0) {
+    return undefined;
+  }
+  if (!Number.isSafeInteger(seq) || ts < 1e12 || ts >= 1e13 || ts % 1000 === 0) {
+    return undefined;
+  }
+  const type = event['type'];
+  const sessionId = event['sessionId'];
+  const turnId = event['turnId'];
+  const version = event['v'];
+  const source = event['source'];
+  const toolCallId = event['toolCallId'];
+  const index = event['index'];
+  const room =
+    data.length -
+    (event['text'] === text ? 37 : 38) - // The braces, `ts`, and the keys of `seq` and of the text
+    `${seq}`.length -
+    (typeof type === 'string' ? type.length + 10 : 0) -
+    (typeof sessionId === 'string' ? sessionId.length + 15 : 0) -
+    (typeof turnId === 'string' ? turnId.length + 12 : 0) -
+    (typeof version === 'string' ? version.length + 7 : 0) -
+    (typeof source === 'string' ? source.length + 12 : 0) -
+    (typeof toolCallId === 'string' ? toolCallId.length + 16 : 0) -
+    (typeof index === 'number' ? (index < 10 ? 10 : 11) : 0);
+  return room === text.length || room === JSON.stringify(text).length - 2 ? event : undefined;
+}
 
-  /** `seq` is the frame's id, or -1. An event that names another number or session is a protocol error. */
-  decode(data: string, seq: number): JsonObject {
-    let value: JsonValue;
-    try {
-      value = parseStrict(data);
-    } catch (thrown) {
-      throw new ApiContractError('invalid_json', `An event cannot be read. ${(thrown as Error).message}`);
-    }
-    if (!isJsonObject(value)) {
-      throw brokenFrame('is not a JSON object');
-    }
-    const event = value as JsonObject;
-    if (seq >= 0 && (event['seq'] ?? seq) !== seq) {
-      throw brokenFrame('has a seq that differs from its id');
-    }
-    if ((event['sessionId'] ?? this.sessionId) !== this.sessionId) {
-      throw brokenFrame('belongs to another session');
-    }
-    return event;
+function parseObject(data: string): JsonObject {
+  let value: JsonValue;
+  try {
+    value = parseStrict(data);
+  } catch (thrown) {
+    throw new ApiContractError('invalid_json', `An event cannot be read. ${(thrown as Error).message}`);
   }
+  if (!isJsonObject(value)) {
+    throw brokenFrame('is not a JSON object');
+  }
+  return value as JsonObject;
+}
+
+/** A frame's data. `seq` is its id, or -1. An event that names another number or session is a protocol error. */
+export function decodeEvent(data: string, seq: number, sessionId: string): JsonObject {
+  const event = parseDelta(data) ?? parseObject(data);
+  if (seq >= 0 && (event['seq'] ?? seq) !== seq) {
+    throw brokenFrame('has a seq that differs from its id');
+  }
+  if ((event['sessionId'] ?? sessionId) !== sessionId) {
+    throw brokenFrame('belongs to another session');
+  }
+  return event;
 }

@@ -7,7 +7,7 @@ import { SseListener, SseReader } from '../../http/SseReader';
 import { JsonNode } from '../../json/JsonNode';
 import { JsonObject, JsonValue } from '../../json/StrictJson';
 import { Backoff, STABLE_MS } from './Backoff';
-import { brokenFrame, EventDecoder } from './EventDecoder';
+import { brokenFrame, decodeEvent } from './EventDecoder';
 import { silentFor } from './Failures';
 import { SessionHost, SessionParts } from './SessionParts';
 import { Timeline } from './Timeline';
@@ -32,7 +32,7 @@ export class Subscription implements StreamSink, SseListener {
   private readonly host: SessionHost;
   private readonly backoff: Backoff;
   private readonly onProgress: () => void;
-  private readonly decoder: EventDecoder;
+  private readonly sessionId: string;
   private readonly reader: SseReader;
   private closed: boolean = false;
   private hinted: boolean = false;
@@ -46,7 +46,7 @@ export class Subscription implements StreamSink, SseListener {
     this.backoff = backoff;
     this.heardMs = heardMs;
     this.onProgress = onProgress;
-    this.decoder = new EventDecoder(parts.sessionId);
+    this.sessionId = parts.sessionId;
     this.reader = new SseReader(parts.settings.maxFrameChars, this);
   }
 
@@ -129,7 +129,7 @@ export class Subscription implements StreamSink, SseListener {
     if (seq <= timeline.cursor) {
       return;
     }
-    const event = this.decoder.decode(data, seq);
+    const event = decodeEvent(data, seq, this.sessionId);
     const type = name === '' ? event['type'] : name;
     const eventName = typeof type === 'string' ? type : 'message';
     timeline.cursor = seq;
@@ -145,7 +145,7 @@ export class Subscription implements StreamSink, SseListener {
   };
 
   private onUnnumbered(name: string, data: string): void {
-    const event = this.decoder.decode(data, -1);
+    const event = decodeEvent(data, -1, this.sessionId);
     const node = JsonNode.wrap(event);
     const eventName = name === '' ? node.stringAt('type', 'message') : name;
     const isShown = eventName === GAP || this.timeline.phase === 'showing';

@@ -119,7 +119,7 @@ export class Timeline {
     }
   }
 
-  /** `inVain`: the service accepted the connection and closed it soon, with no event, as it may for an ended session. */
+  /** `inVain`: the service accepted the connection and soon closed it with no event, as it may if the session ended. */
   disconnected(wasOpen: boolean, inVain: boolean): void {
     this.replayEnd = undefined;
     this.justAnchored = this.justAnchored && !wasOpen;

@@ -1,0 +1,77 @@
+import { describe, expect, it } from '@ohos/hypium';
+import { parseStrict } from '../../../../main/ets/json/StrictJson';
+import { decodeEvent, parseDelta } from '../../../../main/ets/session/recovery/EventDecoder';
+import { thrownBy } from '../support/Failure';
+import { Seeded } from '../support/Seeded';
+
+const TEXTS = ['', 'a', '早安🙂', 'line\n\n\n\n\n\n', '"quoted\\"', '\u0001', '\u2028'];
+// Spellings that are shorter than the value's digits, and members that could hide in the room which that leaves.
+const SEQS = ['7', '4321', '1e3', '1e9', '5e6', '12e2', '1e-6', '7.0'];
+const TIMES = ['1767225600123', '17e11', '1767225e6', '17672256001e2', '1e999', '5'];
+const INDICES = ['0', '9', '10', '1e9', '1e999', '-1', '"0"'];
+const EXTRAS = [
+  '"":0',
+  '"v":0',
+  '"v":""',
+  '"ts":0',
+  '"seq":1',
+  '"text":""',
+  '"text":null',
+  '"v":{"length":30}',
+  '"a":1e999',
+];
+
+function shuffled(random: Seeded, members: string[]): string {
+  const order: string[] = [];
+  members.forEach((member: string) => order.splice(random.below(order.length + 1), 0, member));
+  return `{${order.join(',')}}`;
+}
+
+function delta(random: Seeded, seq: string, ts: string, index: string): string[] {
+  const text = JSON.stringify(random.pick(TEXTS));
+  const optional = ['"turnId":"t-1"', '"v":"1.0"', '"source":"kernel"'].filter(() => random.chance(0.8));
+  const own = random.chance(0.7)
+    ? ['"type":"msg.text.delta"', `"index":${index}`, `"text":${text}`]
+    : ['"type":"tool.output.delta"', '"toolCallId":"c-1"', `"chunk":${text}`];
+  return own.concat(optional, ['"sessionId":"s-1"', `"seq":${seq}`, `"ts":${ts}`]);
+}
+
+export default function eventDecoderTest() {
+  describe('EventDecoder', () => {
+    it('takes the short way for a compact delta, in any key order and with escapes', 0, () => {
+      const random = new Seeded(1);
+      for (let round = 0; round < 500; round++) {
+        const data = shuffled(random, delta(random, `${1 + random.below(999)}`, TIMES[0], `${random.below(100)}`));
+        expect(JSON.stringify(parseDelta(data))).assertEqual(data);
+      }
+    });
+
+    it('never takes the short way for a text that the strict parser refuses or reads otherwise', 0, () => {
+      const random = new Seeded(2);
+      let taken = 0;
+      for (let round = 0; round < 20000; round++) {
+        const members = delta(random, random.pick(SEQS), random.pick(TIMES), random.pick(INDICES));
+        const data = shuffled(random, random.chance(0.8) ? members.concat([random.pick(EXTRAS)]) : members);
+        const event = parseDelta(data);
+        if (event !== undefined) {
+          taken++;
+          expect(JSON.stringify(event)).assertEqual(JSON.stringify(parseStrict(data)));
+        }
+      }
+      expect(taken).assertLarger(100);
+    });
+
+    it('refuses a repeated key, a scalar, another seq and another session', 0, () => {
+      const frames = [
+        '{"type":"a.delta","text":"a","text":"b"}',
+        '"a.delta"',
+        '{"seq":8}',
+        '{"sessionId":"other"}',
+        '{',
+      ];
+      for (const data of frames) {
+        expect(thrownBy(() => decodeEvent(data, 7, 's-1')).code).assertEqual('contract_unavailable');
+      }
+    });
+  });
+}
