@@ -3,7 +3,7 @@ import { readSurfaces } from '../docs/surface';
 import { commandLine, refuse } from '../support/commandLine';
 import { ROOT, shortPath } from '../support/files';
 import { checkWithEslint } from './eslint';
-import { checkFormat } from './formatter';
+import { checkFormat, noFormatter } from './formatter';
 import { checkGenerated } from './generated';
 import { checkImports } from './imports';
 import { checkProject } from './project';
@@ -31,7 +31,10 @@ const acrossFiles = [
   ...checkImports(new Map(modules.map((file) => [shortPath(file), readText(file)]))),
   ...checkDocumented(surfaces),
 ];
-const formatting = files.filter((file) => !isGenerated(file)).map((file) => checkFormat(file, readText(file)));
+if (noFormatter) {
+  console.log(`SKIP formatting: ${noFormatter}`);
+}
+const formatting = files.filter((file) => !noFormatter && !isGenerated(file)).map((file) => checkFormat(file, readText(file)));
 const problems = [
   ...(await checkWithEslint(files.filter((file) => !UNTYPED.test(shortPath(file))))),
   ...(await Promise.all(formatting)).flat(),

@@ -3,10 +3,11 @@ import { filesNamed, filesUnder, ROOT, shortPath } from '../support/files';
 
 const CODE = /\.(ets|ts|mjs)$/;
 
-/** The code files that a command line names, or all of the project's. Fixtures are bad on purpose, and left out. */
+/** The code files that a command line names, or all of the project's. Fixtures, being bad, must be asked for. */
 export function codeFiles(args: string[]): string[] {
   const files = args.length === 0 ? filesUnder(ROOT) : filesNamed(args, CODE);
-  return files.filter((file) => CODE.test(file) && !shortPath(file).includes('/fixtures/'));
+  const withFixtures = args.some((arg) => arg.includes('fixtures'));
+  return files.filter((file) => CODE.test(file) && (withFixtures || !shortPath(file).includes('/fixtures/')));
 }
 
 export const readText = (path: string): string => readFileSync(path, 'utf8');

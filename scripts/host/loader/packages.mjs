@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -29,4 +29,11 @@ export function harEntry(name, importer) {
     }
   }
   return join(ROOT, module, 'Index.ets');
+}
+
+/** The version of the npm package, which the HARs share. */
+export function version() {
+  /** @type {unknown} */
+  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  return /** @type {{ version: string }} */ (manifest).version;
 }

@@ -1,7 +1,8 @@
 // Runs one hypium suite through the real runner, started as a device starts it.
 import { pathToFileURL } from 'node:url';
 import * as hypium from '@ohos/hypium';
-import { record } from './outcomes';
+import '../../preview/runtime/globals-state';
+import { record, recordFinished } from './outcomes';
 
 interface Spec {
   description: string;
@@ -53,6 +54,7 @@ function judge(suite: Suite): void {
 
 function finishTest(): void {
   judge(Core.getInstance().getDefaultService('suite').rootSuite);
+  recordFinished();
   // One more turn lets a rejection that nobody handled crash the process, as it would crash an app.
   setImmediate(() => process.exit(0));
 }

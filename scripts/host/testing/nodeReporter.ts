@@ -1,6 +1,6 @@
 import type { TestEvent } from 'node:test/reporters';
 import { inspect } from 'node:util';
-import { record } from './outcomes';
+import { record, recordFinished } from './outcomes';
 
 /** Records what `node:test` reports. A suite counts only if it is skipped, or fails for a reason of its own. */
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
@@ -22,4 +22,5 @@ export default async function* report(events: AsyncIterable<TestEvent>): AsyncGe
       yield `${event.data.message}\n`;
     }
   }
+  recordFinished();
 }

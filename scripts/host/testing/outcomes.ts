@@ -9,11 +9,23 @@ export interface Outcome {
   detail?: string;
 }
 
-export function record(outcome: Outcome): void {
-  appendFileSync(process.env[OUTCOMES_VARIABLE] ?? '', `${JSON.stringify(outcome)}\n`);
+const FINISHED = '"finished"';
+
+function append(line: string): void {
+  appendFileSync(process.env[OUTCOMES_VARIABLE] ?? '', `${line}\n`);
 }
 
-export function readOutcomes(path: string): Outcome[] {
+export function record(outcome: Outcome): void {
+  append(JSON.stringify(outcome));
+}
+
+/** Says that every test has had its turn. Without it, code that exits with 0 would hide the tests after it. */
+export function recordFinished(): void {
+  append(FINISHED);
+}
+
+export function readOutcomes(path: string): { outcomes: Outcome[]; finished: boolean } {
   const lines = readFileSync(path, 'utf8').split('\n').slice(0, -1);
-  return lines.map((line) => JSON.parse(line) as Outcome);
+  const outcomes = lines.filter((line) => line !== FINISHED).map((line) => JSON.parse(line) as Outcome);
+  return { outcomes, finished: lines.includes(FINISHED) };
 }

@@ -14,6 +14,7 @@ export interface FileResult {
   outcomes: Outcome[];
   /** What the process printed. */
   output: string;
+  seconds: number;
 }
 
 function command(file: string): string[] {
@@ -27,6 +28,7 @@ export async function runFile(file: string): Promise<FileResult> {
   const folder = mkdtempSync(join(tmpdir(), 'tansr-test-'));
   const [outcomesPath, outputPath] = [join(folder, 'outcomes'), join(folder, 'output')];
   writeFileSync(outcomesPath, '');
+  const startedMs = performance.now();
   const log = openSync(outputPath, 'w');
   const child = spawn(process.execPath, command(file), {
     cwd: ROOT,
@@ -37,16 +39,19 @@ export async function runFile(file: string): Promise<FileResult> {
   });
   const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
   closeSync(log);
-  const result = { outcomes: readOutcomes(outcomesPath), output: readFileSync(outputPath, 'utf8') };
+  const { outcomes, finished } = readOutcomes(outcomesPath);
+  const result = { outcomes, output: readFileSync(outputPath, 'utf8'), seconds: (performance.now() - startedMs) / 1000 };
   rmSync(folder, { recursive: true });
 
-  const fail = (name: string): number => result.outcomes.push({ status: 'failed', name });
+  const fail = (name: string): number => outcomes.push({ status: 'failed', name });
   if (child.killed) {
     fail(`did not end within ${FILE_TIMEOUT_MS / 1000} s`);
-  } else if (code !== 0 && !result.outcomes.some((outcome) => outcome.status === 'failed')) {
+  } else if (code !== 0 && !outcomes.some((outcome) => outcome.status === 'failed')) {
     fail(`ended with ${signal ?? `exit code ${String(code)}`}`);
-  } else if (result.outcomes.length === 0) {
+  } else if (outcomes.length === 0) {
     fail('has no tests');
+  } else if (!finished) {
+    fail('ended before its tests did');
   }
   return result;
 }

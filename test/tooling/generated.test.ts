@@ -1,0 +1,88 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { checkGenerated, regenerate } from '../../scripts/check/generated';
+import { checkDocumented } from '../../scripts/docs/reference';
+import { readSurfaces } from '../../scripts/docs/surface';
+import { folderWith, writeFiles } from './support';
+
+const root = folderWith({
+  'library/Index.ets': "export * from './src/main/ets/chat/Door';",
+  'library/src/main/ets/chat/Door.ets': `/** A door. Opening gives a Promise<void>, or \`Promise<Key>\`. */
+export class Door {
+  private secret: string = 'hidden';
+  /** How wide it is. */
+  readonly widthMm: number = 800;
+  /** @internal */
+  oil(): void {}
+  async open(key: Key, force: boolean = false): Promise<void> {
+    this.secret = 'body';
+  }
+}
+/** What opens a door. */
+export interface Key {
+  code: string;
+}
+/** The most doors. */
+export const MAX_DOORS = 12;
+// Not a doc comment.
+export function knock(): void {}
+`,
+  'library/src/ohosTest/ets/test/chat/Door.test.ets': '',
+  'library/src/ohosTest/ets/test/Door.device.test.ets': '',
+  'testkit/Index.ets': 'export {};',
+  'docs/api/gone.md': '',
+});
+const surfaces = readSurfaces(root);
+const read = (path: string) => readFileSync(join(root, path), 'utf8');
+const written = regenerate(root, surfaces);
+
+test('an export without a doc comment is a problem', () => {
+  assert.deepEqual(
+    checkDocumented(surfaces).map((problem) => problem.replace(/.*\//, '')),
+    ['Door.ets:19:1: the export knock has no doc comment'],
+  );
+});
+
+test('the reference shows what a caller sees, and no more', () => {
+  const page = read('docs/api/chat.md');
+  const door = `## class Door
+
+A door. Opening gives a Promise&lt;void>, or \`Promise<Key>\`.
+
+\`\`\`typescript
+class Door {
+  /** How wide it is. */
+  readonly widthMm: number;
+  open(key: Key, force: boolean = false): Promise<void>;
+}
+\`\`\`
+
+See [Key](#interface-key).
+`;
+  assert.ok(page.includes(door), page);
+  assert.ok(page.includes('const MAX_DOORS = 12;'), page);
+  assert.ok(read('docs/api/README.md').includes('[Door](chat.md#class-door)'));
+});
+
+test('the exports and the suites of a module are listed, those for devices included', () => {
+  assert.equal(read('library/exports.txt'), 'class Door\ninterface Key\nconst MAX_DOORS\nfunction knock\n');
+  const list = read('library/src/ohosTest/ets/test/List.test.ets');
+  assert.match(list, /import chatDoorSuite from '\.\/chat\/Door\.test';/);
+  assert.match(list, /\{\n {2}DoorDeviceSuite\(\);\n {2}chatDoorSuite\(\);\n\}/);
+});
+
+test('a generated file that is changed, left over or behind its sources is out of date', () => {
+  assert.ok(written.includes('docs/api/gone.md'));
+  assert.deepEqual(checkGenerated(root, surfaces), []);
+  writeFiles(root, {
+    'library/exports.txt': '',
+    'docs/api/extra.md': '',
+    'entry/src/ohosTest/ets/test/New.test.ets': '',
+  });
+  assert.deepEqual(
+    checkGenerated(root, surfaces).map((problem) => problem.split(':')[0]),
+    ['entry/src/ohosTest/ets/test/List.test.ets', 'library/exports.txt', 'docs/api/extra.md'],
+  );
+});

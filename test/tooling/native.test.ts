@@ -1,0 +1,118 @@
+// Huawei's tools are played by shell scripts that record their arguments. This tests our side of the commands only.
+import assert from 'node:assert/strict';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'node:test';
+import { ets, folderWith, writeFiles } from './support';
+
+const OUTPUTS = 'build/default/outputs/default';
+const RESULTS = '.test/default/intermediates/ohosTest/coverage_data';
+const DEVICE = 'case "$1" in list) echo 127.0.0.1:5555;; *) echo "done successfully.";; esac';
+
+const make = (folder: string, name: string, text = '') => `mkdir -p ${folder}; echo '${text}' > ${folder}/${name};`;
+
+function native(action: string, behaviour: Record<string, string> = {}, files: Record<string, string> = {}) {
+  const project = folderWith({
+    'build-profile.json5': '{}',
+    'AppScope/app.json5': "{ app: { bundleName: 'com.example.demo' } }",
+    'entry/src/main/module.json5': "{ module: { mainElement: 'EntryAbility' } }",
+    'library/Index.ets': '',
+    ...files,
+  });
+  const home = join(folderWith(), 'command line tools');
+  for (const name of ['ohpm', 'hvigorw', 'codelinter', 'hdc']) {
+    const path = name === 'hdc' ? 'sdk/default/openharmony/toolchains/hdc' : `bin/${name}`;
+    writeFiles(home, { [path]: `#!/bin/sh\necho "${name} $*" >> calls\n${behaviour[name] ?? ''}\n` });
+    chmodSync(join(home, path), 0o755);
+  }
+  const env = { ...process.env, PATH: `${join(home, 'bin')}:${process.env.PATH}` };
+  const result = ets(['scripts/native/native.ts', action, '--project', project], { env });
+  const log = existsSync(join(project, 'calls')) ? readFileSync(join(project, 'calls'), 'utf8') : '';
+  return { ...result, calls: log.replaceAll(project, '.').trim().split('\n') };
+}
+
+test('without the tools, native says what to install', () => {
+  const { status, stderr } = ets([
+    'scripts/native/native.ts',
+    'test-hap',
+    '--tools',
+    folderWith(),
+    '--project',
+    folderWith({ 'build-profile.json5': '', 'entry/a': '' }),
+  ]);
+  assert.equal(status, 1);
+  assert.match(stderr, /^Not found in .*: ohpm, hvigorw, hdc\.\nInstall Huawei's Command Line Tools/);
+});
+
+describe('with the tools', { skip: process.platform === 'win32' && 'the stand-in tools are shell scripts' }, () => {
+  test('an unknown action runs nothing', () => {
+    const { status, stderr, calls } = native('hsp');
+    assert.deepEqual([status, calls], [2, ['']]);
+    assert.match(stderr, /"hsp" is not an action/);
+  });
+
+  test('lint fails when Code Linter does', () => {
+    const { status, stderr, calls } = native('lint', { codelinter: 'exit 4' });
+    assert.deepEqual(calls, ['ohpm install --all', 'codelinter --config code-linter.json5 --exit-on error']);
+    assert.deepEqual([status, stderr], [1, 'codelinter failed: exit code 4.\n']);
+  });
+
+  test('har builds for release, and an old package does not pass for a new one', () => {
+    const built = native('har', { hvigorw: make(`library/${OUTPUTS}`, 'library.har') });
+    assert.equal(
+      built.calls[1],
+      'hvigorw assembleHar --mode module -p module=library@default -p product=default -p buildMode=release --no-daemon',
+    );
+    assert.match(built.stdout, /Built .*library\.har\n$/);
+    assert.equal(built.status, 0);
+
+    const stale = native('har', {}, { [`library/${OUTPUTS}/library.har`]: '' });
+    assert.deepEqual([stale.status, stale.stderr], [1, `hvigorw left no package in library/${OUTPUTS}.\n`]);
+  });
+
+  test('run-hap installs and starts the signed HAP', () => {
+    const { status, calls } = native('run-hap', {
+      hdc: DEVICE,
+      hvigorw: make(`entry/${OUTPUTS}`, 'entry-default-signed.hap'),
+    });
+    assert.equal(status, 0);
+    assert.deepEqual(calls.slice(2), [
+      'hvigorw assembleHap --mode module -p module=entry@default -p product=default -p buildMode=debug --no-daemon',
+      `hdc file send ./entry/${OUTPUTS}/entry-default-signed.hap data/local/tmp/tansr-demo.hap`,
+      'hdc shell bm install -p data/local/tmp/tansr-demo.hap',
+      'hdc shell rm data/local/tmp/tansr-demo.hap',
+      'hdc shell aa start -a EntryAbility -b com.example.demo -m entry',
+    ]);
+  });
+
+  test('an unsigned HAP builds but does not run, and a refusal by the device is a failure', () => {
+    const unsigned = { hdc: DEVICE, hvigorw: make(`entry/${OUTPUTS}`, 'entry-default-unsigned.hap') };
+    assert.equal(native('hap', unsigned).status, 0);
+    assert.match(native('run-hap', unsigned).stderr, /only a signed HAP/);
+    const refused = native('run-hap', { hdc: 'echo error: failed', hvigorw: make(`entry/${OUTPUTS}`, 'a-signed.hap') });
+    assert.deepEqual([refused.status, refused.stderr], [1, 'The device answered: error: failed\n']);
+  });
+
+  test('test-hap passes only if every test of every module is reported to pass', () => {
+    const report = (module: string, run: number, pass: number) =>
+      make(
+        `${module}/${RESULTS}`,
+        'test_result.txt',
+        `Tests run: ${run}, Failure: 0, Error: ${run - pass}, Pass: ${pass}, Ignore: 0`,
+      );
+    const passing = native('test-hap', { hdc: DEVICE, hvigorw: report('library', 3, 3) + report('entry', 2, 2) });
+    assert.equal(passing.calls[2], 'hvigorw onDeviceTest -p module=library -p coverage=false --no-daemon');
+    assert.deepEqual([passing.status, passing.stdout.split('\n').at(-2)], [0, '5 passed, 0 failed']);
+
+    const failing = native('test-hap', { hdc: DEVICE, hvigorw: report('library', 3, 2) + report('entry', 2, 2) });
+    assert.deepEqual([failing.status, failing.stdout.split('\n').at(-2)], [1, '4 passed, 1 failed']);
+
+    const stale = native(
+      'test-hap',
+      { hdc: DEVICE },
+      { [`library/${RESULTS}/test_result.txt`]: 'Tests run: 1, Pass: 1' },
+    );
+    assert.match(stale.stderr, /No test of library is reported/);
+    assert.match(native('test-hap', { hdc: 'echo [Empty]' }).stderr, /hdc sees 0 devices/);
+  });
+});

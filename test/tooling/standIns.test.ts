@@ -1,0 +1,65 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { url, util } from '../../scripts/host/kits/ArkTS';
+import { systemDateTime } from '../../scripts/host/kits/BasicServicesKit';
+
+const bytesOf = (text: string) => new TextEncoder().encode(text);
+
+test("the streaming decoder agrees with the web's on every cut of every sequence of awkward bytes", () => {
+  const awkward = [0x00, 0x80, 0x90, 0xa0, 0xc2, 0xe0, 0xed, 0xf0, 0xf4, 0xff];
+  for (let number = 0; number < 10_000; number++) {
+    const bytes = Uint8Array.from(
+      [...String(number).padStart(4, '0')].map((digit) => awkward[Number(digit)]).concat(0x41),
+    );
+    const expected = new TextDecoder().decode(bytes);
+    for (let cut = 1; cut < bytes.length; cut++) {
+      const decoder = util.TextDecoder.create();
+      const pieces = [bytes.subarray(0, cut), bytes.subarray(cut)];
+      assert.equal(pieces.map((piece) => decoder.decodeToString(piece, { stream: true })).join(''), expected);
+    }
+  }
+});
+
+test('the decoder has the habits of the kit', () => {
+  const decoder = util.TextDecoder.create();
+  const [start, rest] = [bytesOf('好').subarray(0, 2), bytesOf('好').subarray(2)];
+  assert.equal(decoder.decodeToString(start, { stream: true }), '');
+  assert.equal(decoder.decodeToString(new Uint8Array(0)), '');
+  assert.equal(decoder.decodeToString(rest), '好');
+  assert.equal(decoder.decodeToString(bytesOf('\uFEFFa')), '\uFEFFa');
+
+  const stripping = util.TextDecoder.create('utf-8', { ignoreBOM: true });
+  assert.deepEqual(
+    [1, 2].map(() => stripping.decodeToString(bytesOf('\uFEFFa'), { stream: true })),
+    ['a', 'a'],
+  );
+  assert.throws(() => util.TextDecoder.create('utf-8', { fatal: true }).decodeToString(start), { code: '401' });
+  assert.throws(() => decoder.decodeToString(new ArrayBuffer(1) as Uint8Array), { code: '401' });
+});
+
+test('the encoder gives nothing for an empty string, and a view shorter than its buffer', () => {
+  assert.equal(new util.TextEncoder().encodeInto(''), undefined);
+  const bytes = new util.TextEncoder().encodeInto('a好');
+  assert.deepEqual([bytes, bytes?.buffer.byteLength], [bytesOf('a好'), 5]);
+});
+
+test('Base64 throws on empty and foreign input, and silently loses an unpadded end', () => {
+  const base64 = new util.Base64Helper();
+  assert.throws(() => base64.encodeToStringSync(new Uint8Array(0)), { code: '401' });
+  assert.throws(() => base64.decodeSync(''), { code: '401' });
+  assert.throws(() => base64.decodeSync('YW_j'), /unsupported characters/);
+  assert.deepEqual(base64.decodeSync('YW\r\nJjZA=='), bytesOf('abcd'));
+  assert.deepEqual(base64.decodeSync('YWJjZA'), bytesOf('abc'));
+  assert.equal(base64.encodeToStringSync(Uint8Array.of(255), util.Type.BASIC_URL_SAFE), '_w');
+});
+
+test('a URL loses its dot segments, and a bad one has the code of the kit', () => {
+  assert.equal(url.URL.parseURL('https://example.com/a/%2e%2e\\b').pathname, '/b');
+  assert.throws(() => url.URL.parseURL('example.com'), { code: 10200002 });
+});
+
+test('uptime is in whole milliseconds, and a member that is not implemented throws', () => {
+  assert.ok(Number.isInteger(systemDateTime.getUptime(systemDateTime.TimeType.STARTUP)));
+  assert.throws(() => Reflect.get(systemDateTime, 'getTime'), /systemDateTime\.getTime is not implemented/);
+  assert.throws(() => Reflect.get(util.TextDecoder.create(), 'decodeWithStream'), /not implemented/);
+});
