@@ -14,19 +14,21 @@ test('every way to fail fails the run, and a skip is shown', () => {
   const { status, stdout } = runTests(join(FIXTURES, 'suites'));
   const verdicts = [...stdout.matchAll(/^(FAIL|SKIP) \S*\/suites\/(.*)/gm)].map((match) => `${match[1]} ${match[2]}`);
   assert.deepEqual(verdicts.sort(), [
-    'FAIL Empty.test.ets: has no tests',
+    'FAIL Empty.test.ets: ended with exit code 1',
     'FAIL Failing.test.ets: Failing > asserts',
     'FAIL Failing.test.ets: Failing > rejects',
     'FAIL Hooks.test.ets: Hooks > hook',
+    'FAIL Hooks.test.ets: Unready > hook',
     'FAIL Hooks.test.ets: Unready > never runs',
     'FAIL Unhandled.test.ets: ended with exit code 1',
+    'FAIL bare.test.ts: has no tests',
     'FAIL mixed.test.ts: fails',
     'FAIL quitting.test.ts: ended before its tests did',
     'SKIP mixed.test.ts: waits (for a reason)',
   ]);
   assert.match(stdout, /Failing\.test\.ets:5:/);
   assert.match(stdout, /nobody listens/);
-  assert.match(stdout, /\n1 skipped\n\d passed, 8 failed\n$/);
+  assert.match(stdout, /\n1 skipped\n\d passed, 10 failed\n$/);
   assert.equal(status, 1);
 });
 

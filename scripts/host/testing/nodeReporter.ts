@@ -2,6 +2,8 @@ import type { TestEvent } from 'node:test/reporters';
 import { inspect } from 'node:util';
 import { record, recordFinished } from './outcomes';
 
+const TOTAL = /^\w+ [\d.]+$/;
+
 /** Records what `node:test` reports. A suite counts only if it is skipped, or fails for a reason of its own. */
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   for await (const event of events) {
@@ -18,7 +20,7 @@ export default async function* report(events: AsyncIterable<TestEvent>): AsyncGe
       if (error.failureType !== 'subtestsFailed') {
         record({ status: 'failed', name: event.data.name, detail: inspect(error.cause ?? error) });
       }
-    } else if (event.type === 'test:diagnostic') {
+    } else if (event.type === 'test:diagnostic' && !TOTAL.test(event.data.message)) {
       yield `${event.data.message}\n`;
     }
   }
