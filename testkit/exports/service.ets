@@ -1,1 +1,43 @@
-export {};
+export { LocalService } from '../src/main/ets/LocalService';
+export type { LocalServiceOptions } from '../src/main/ets/LocalService';
+export { orderAssistant } from '../src/main/ets/agent/OrderAssistant';
+export type {
+  AgentScript,
+  AgentTurn,
+  GeneratedKind,
+  ScriptedAnswer,
+  ScriptedCall,
+  ScriptedOption,
+  ScriptedQuestion,
+  ScriptedTodo,
+  StoredBlock,
+  StoredMessage,
+  ToolOutcome,
+  ToolRun,
+} from '../src/main/ets/agent/Script';
+export { DeviceClock } from '../src/main/ets/clock/DeviceClock';
+export { VirtualClock } from '../src/main/ets/clock/VirtualClock';
+export type { VirtualClockOptions } from '../src/main/ets/clock/VirtualClock';
+export type {
+  CommittedTurn,
+  DeviceToolCall,
+  ExtensionHost,
+  HostedSession,
+  OperationHandler,
+  ServiceCall,
+  ServiceExtension,
+  ServiceScope,
+} from '../src/main/ets/extension/Extension';
+export type { Fault, FaultKind } from '../src/main/ets/faults/Fault';
+export { FaultyTransport } from '../src/main/ets/faults/FaultyTransport';
+export type { Strike } from '../src/main/ets/faults/FaultyTransport';
+export type { LocalLogin, LoginAccount } from '../src/main/ets/login/LocalLogin';
+export type { Effect, EffectKind, LoggedRequest } from '../src/main/ets/settings/Records';
+export { ServiceFeatures, ServiceLimits } from '../src/main/ets/settings/Settings';
+export { ServiceSwitches, everySwitch, randomSwitches } from '../src/main/ets/settings/Switches';
+export { fields } from '../src/main/ets/wire/Json';
+export type { JsonFields } from '../src/main/ets/wire/Json';
+export { Reply } from '../src/main/ets/wire/Reply';
+export type { EnvelopeMarks, EventStream, StreamFrame } from '../src/main/ets/wire/Reply';
+export { ServiceError } from '../src/main/ets/wire/ServiceError';
+export type { ServiceErrorOptions } from '../src/main/ets/wire/ServiceError';
