@@ -3,7 +3,7 @@ import { JsonNode } from '../../json/JsonNode';
 import { ToolDeclaration, ToolParameter } from '../client/RequestTypes';
 import { demand } from '../client/Rules';
 import { checkToolDeclaration } from '../client/ToolDeclarations';
-import { textReply } from './ToolReplies';
+import { errorReply, textReply } from './ToolReplies';
 
 /** The code of a tool that runs on the device. */
 export interface ToolHandler {
@@ -57,7 +57,13 @@ export function defineTool<Args>(
   const parameters = checked.parameters ?? none;
   const handler: ToolHandler = {
     execute: async (args: JsonNode, cancel: CancelToken): Promise<JsonNode> => {
-      const result = await run(checkedMembers(args, parameters, '').as<Args>(), cancel);
+      let checkedArgs: Args;
+      try {
+        checkedArgs = checkedMembers(args, parameters, '').as<Args>();
+      } catch (thrown) {
+        return errorReply((thrown as Error).message);
+      }
+      const result = await run(checkedArgs, cancel);
       return typeof result === 'string' ? textReply(result) : result;
     },
   };

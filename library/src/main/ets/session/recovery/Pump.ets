@@ -157,7 +157,7 @@ export class Pump {
         continue;
       }
       this.review();
-      if (parts.timeline.inDoubt) {
+      if (parts.timeline.wantsSync && parts.timeline.phase !== 'lost') {
         await pause(parts.settings, backoff.next(), stream.over, false);
       }
     }

@@ -149,12 +149,12 @@ export class Sync {
       return 'kept';
     }
     if (timeline.phase === 'showing') {
-      if (timeline.completeWith(meta, history.lastSeq)) {
+      if (timeline.completeWith(meta, history)) {
         parts.host.history(history);
       }
       return 'kept';
     }
-    timeline.anchorAt(meta, history.lastSeq);
+    timeline.anchorAt(meta, history);
     closeStream?.();
     parts.host.history(history);
     if (meta.status !== 'running') {

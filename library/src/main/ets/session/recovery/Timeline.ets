@@ -4,6 +4,7 @@
 //   stranded  It has one, but the events that follow it have left the service's buffer: a very long turn is running, or
 //             has not been committed yet. Control frames are served and nothing is shown until a newer history exists.
 //   showing   Events follow on from the history.
+import { SessionHistory } from '../client/MessageTypes';
 import { SessionMeta } from '../client/MetaTypes';
 
 export type Phase = 'lost' | 'stranded' | 'showing';
@@ -36,6 +37,9 @@ export class Timeline {
   // No event carries the user's words, so a turn that began before the history was read is shown without them.
   private lacksPrompt: boolean = false;
   private commitDue: boolean = false;
+  // A service may give its newest event as the anchor while a turn that has just ended is not yet in the messages.
+  private anchorsTrail: boolean = false;
+  private unprovenLength: number | undefined = undefined;
   private commitReads: number = 0;
   private turnStart: number = -1;
   private turnOver: boolean = false;
@@ -55,12 +59,12 @@ export class Timeline {
   }
 
   get wantsSync(): boolean {
-    return this.phase === 'lost' || this.inDoubt || this.commitDue;
+    return this.inDoubt || this.historyDue;
   }
 
   /** True when a sync would read the history, as far as can be told without the metadata. */
   get historyDue(): boolean {
-    return this.phase === 'lost' || this.commitDue;
+    return this.phase === 'lost' || this.commitDue || (this.unprovenLength !== undefined && this.cursor === this.anchor);
   }
 
   /** False too when the new connection is bound to open with a gap, so that `live` does not flash by. */
@@ -171,7 +175,9 @@ export class Timeline {
   sendBegan(): void {
     this.sending++;
     this.sentDuringRead = true;
-    this.commitDue = this.commitDue && this.phase !== 'showing';
+    if (this.phase === 'showing') {
+      this.giveUpOnCommit();
+    }
   }
 
   sendSettled(): void {
@@ -182,34 +188,53 @@ export class Timeline {
     this.sentDuringRead = this.sending > 0;
   }
 
-  /** Takes note of fresh metadata, and says whether the history should be read. */
+  /** Takes note of fresh metadata, and says whether the history should be read now. */
   wantsHistory(meta: SessionMeta): boolean {
+    const isRunning = meta.status === 'running';
     this.replayEnd = meta.lastSeq;
-    this.commitDue = this.commitDue || (this.phase === 'stranded' && meta.status !== 'running');
+    this.commitDue = this.commitDue || (this.phase === 'stranded' && !isRunning);
+    if (this.phase === 'showing' && this.historyDue && isRunning) {
+      this.missCommit();
+      return false;
+    }
     return this.historyDue;
   }
 
   giveUpOnCommit(): void {
     this.commitDue = false;
+    this.unprovenLength = undefined;
   }
 
   /** Starts again from a history. The cursor is set to its anchor, even if that lowers it. */
-  anchorAt(meta: SessionMeta, anchor: number): void {
-    this.adopt(meta, anchor);
+  anchorAt(meta: SessionMeta, history: SessionHistory): void {
+    const isRunning = meta.status === 'running';
+    this.anchorsTrail = this.anchorsTrail || (isRunning && history.lastSeq < meta.lastSeq);
+    this.adopt(meta, history.lastSeq);
+    this.unprovenLength = isRunning && !this.anchorsTrail ? history.messages.length : undefined;
     this.phase = 'showing';
-    this.cursor = anchor;
+    this.cursor = history.lastSeq;
     this.justAnchored = true;
     this.turnOver = false;
   }
 
   /** Whether a history read while showing can replace what is shown: it holds the last turn, and no other has begun. */
-  completeWith(meta: SessionMeta, anchor: number): boolean {
-    if (this.commitDue && !this.sentDuringRead && anchor > Math.max(this.anchor, this.turnStart)) {
-      this.adopt(meta, anchor);
+  completeWith(meta: SessionMeta, history: SessionHistory): boolean {
+    const isNewer = this.commitDue
+      ? history.lastSeq > Math.max(this.anchor, this.turnStart)
+      : this.historyDue && history.messages.length !== this.unprovenLength;
+    this.unprovenLength = undefined;
+    if (isNewer && !this.sentDuringRead) {
+      this.adopt(meta, history.lastSeq);
       return true;
     }
-    this.commitDue = this.commitDue && ++this.commitReads < COMMIT_READS;
+    this.missCommit();
     return false;
+  }
+
+  private missCommit(): void {
+    if (++this.commitReads >= COMMIT_READS) {
+      this.giveUpOnCommit();
+    }
   }
 
   private adopt(meta: SessionMeta, anchor: number): void {
@@ -221,7 +246,7 @@ export class Timeline {
     this.anchor = anchor;
     this.showAfter = anchor;
     this.turnStart = -1;
-    this.commitDue = false;
+    this.giveUpOnCommit();
   }
 
   private restartLog(): void {

@@ -5,7 +5,7 @@ import { isWellFormed } from '../../../../main/ets/platform/Text';
 import { defineTool } from '../../../../main/ets/session/bridges/Tool';
 import { errorReply, imageReply, jsonReply } from '../../../../main/ets/session/bridges/ToolReplies';
 import { ToolDeclaration } from '../../../../main/ets/session/client/RequestTypes';
-import { failureOf, thrownBy } from '../support/Failure';
+import { thrownBy } from '../support/Failure';
 
 interface Line {
   count: number;
@@ -34,7 +34,7 @@ const ORDER = defineTool<Order>(
 
 async function echo(args: string): Promise<string> {
   const reply = await ORDER.handler.execute(JsonNode.parse(args), new CancelToken());
-  return reply.get('content')?.items()[0].stringAt('text') ?? '';
+  return reply.get('content')?.items()[0].stringAt('text') ?? `error: ${reply.stringAt('message')}`;
 }
 
 export default function toolTest() {
@@ -45,8 +45,8 @@ export default function toolTest() {
     });
 
     it('names the argument that is missing or of the wrong type', 0, async () => {
-      expect((await failureOf(echo('{}'))).message).assertEqual('The argument id is missing.');
-      expect((await failureOf(echo('{"id":"A","lines":[{"count":"2"}]}'))).message).assertContain('lines[0].count');
+      expect(await echo('{}')).assertEqual('error: The argument id is missing.');
+      expect(await echo('{"id":"A","lines":[{"count":"2"}]}')).assertContain('lines[0].count');
     });
 
     it('refuses a JSON Schema, with the fix', 0, () => {
