@@ -1,0 +1,178 @@
+import { TansrError } from '../../../base/TansrError';
+import { RdbReader, RdbWriter } from '../../../platform/RdbStatements';
+import { sameJson } from '../../client/Shape';
+import {
+  AckRebaseReceipt, AckRebaseReceiptShape, AckRebaseRequest, ArchiveAckRequest, ArchiveAckRequestShape, ArchiveRecord,
+  BindingView, BindingViewShape, MaterialResponseRequest, MaterialResponseRequestShape, MutationReceipt,
+  MutationReceiptShape, RequestIdentity, RequestIdentityShape,
+} from '../ArchiveShapes.generated';
+import { ArchiveBatch, ArchiveCopy } from '../ArchiveTypes';
+import { verifyBodies, verifyCheckpoint } from '../rules/Batch';
+import { demand } from '../rules/Demands';
+import { checkAckReceipt, checkRebase, demandReceipt, rebaseIntent, rekeyed, requestKey } from '../rules/Receipts';
+import { canonicalBytes, distinctRefs } from '../rules/Records';
+import { checkBinding, checkBindingIsOurs } from '../rules/Views';
+import { ArchiveCheckpointShape, ArchiveOperation } from '../SyncShapes.generated';
+import { StoredBatch } from './BatchTable';
+import { deletedAmong, recordsBetween, tombstoneOf } from './RecordTable';
+import { readStored, Totals } from './Schema';
+import { Sdk2ArchiveReader } from './Sdk2ArchiveReader';
+
+async function demandUnused(reader: RdbReader, request: RequestIdentity): Promise<void> {
+  demandReceipt((await StoredBatch.using(reader, request)) === null, 'The store has used this request identity before.');
+}
+
+async function demandPending(reader: RdbReader): Promise<StoredBatch> {
+  const batch = await StoredBatch.pending(reader);
+  demandReceipt(batch !== null, 'No ack is pending.');
+  return batch!;
+}
+
+/**
+ * The device's own copy of an archive, from which acks are sent. Finishing an ack gives out no content, and a deletion
+ * has to wait for it, so those calls also work on a store that is behind in its deletions.
+ */
+export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements ArchiveCopy {
+  /** Verifies a batch, commits it together with its ack, and returns that ack for sending. All or nothing. */
+  receive(batch: ArchiveBatch): Promise<ArchiveAckRequest> {
+    const store = this.store;
+    return store.write('current', async (writer: RdbWriter, totals: Totals) => {
+      const checkpoint = ArchiveCheckpointShape.check(batch?.checkpoint, 'invalid_input');
+      demand((await StoredBatch.pending(writer)) === null, 'pending_ack', 'Send and confirm the pending ack first.');
+      const verified = verifyCheckpoint(checkpoint, store.identity, store.limits, totals.head());
+      verifyBodies(verified.records, batch.bodies);
+      await demandUnused(writer, checkpoint.request);
+      const deleted = await deletedAmong(writer, totals, verified.records.map(tombstoneOf));
+      const live = verified.records.filter((record: ArchiveRecord) => !deleted.has(record.sequence));
+      await store.append(writer, totals, checkpoint, verified, live, batch.bodies, null);
+      return verified.ack;
+    });
+  }
+
+  /** The ack that awaits its receipt. After a restart, send exactly this. */
+  pending(): Promise<ArchiveAckRequest | null> {
+    return this.store.read('behind', async (reader: RdbReader) => (await StoredBatch.pending(reader))?.ack ?? null);
+  }
+
+  /** The input of the pending ack, read back, for a replica that has yet to receive it. */
+  pendingBatch(): Promise<ArchiveBatch | null> {
+    return this.store.read('current', async (reader: RdbReader): Promise<ArchiveBatch | null> => {
+      const batch = await StoredBatch.pending(reader);
+      if (batch === null) {
+        return null;
+      }
+      const records = await recordsBetween(reader, batch.first, batch.last);
+      const bodies = new Map<string, Uint8Array>();
+      for (const ref of Array.from(distinctRefs(records).values())) {
+        bodies.set(ref.artifactId, await this.store.bodies.read(reader, ref, 0, ref.bytes));
+      }
+      return { checkpoint: batch.checkpoint(records), bodies: bodies };
+    });
+  }
+
+  /** Saves the service's receipt for an ack. The same receipt again changes nothing. */
+  confirm(receipt: MutationReceipt): Promise<void> {
+    return this.store.write('behind', async (writer: RdbWriter) => {
+      const batch = await StoredBatch.using(writer, MutationReceiptShape.check(receipt, 'invalid_input').request);
+      if (batch === null) {
+        throw new TansrError('receipt_mismatch', 'The receipt is for an ack that this store never made.');
+      }
+      checkAckReceipt(receipt, batch.ack, this.store.scope);
+      if (batch.receipt === null) {
+        await batch.confirm(writer, receipt);
+      } else {
+        demandReceipt(sameJson(batch.receipt, receipt), 'The ack has another receipt already.');
+      }
+    });
+  }
+
+  /** The ack with this identity, and its receipt if it has one. */
+  replicaOperation(request: RequestIdentity): Promise<ArchiveOperation | null> {
+    return this.store.read('behind', async (reader: RdbReader): Promise<ArchiveOperation | null> => {
+      const batch = await StoredBatch.using(reader, RequestIdentityShape.check(request, 'invalid_input'));
+      return batch?.key === requestKey(request) ? { ack: batch.ack, receipt: batch.receipt } : null;
+    });
+  }
+
+  /** Saves the intent to rebase the pending ack, and returns it for sending. The same request returns the same. */
+  prepareAckRebase(request: RequestIdentity): Promise<AckRebaseRequest> {
+    return this.store.write('behind', async (writer: RdbWriter) => {
+      const user = await StoredBatch.using(writer, RequestIdentityShape.check(request, 'invalid_input'));
+      const saved = user?.intent() ?? null;
+      if (saved !== null && sameJson(saved.request, request)) {
+        return saved;
+      }
+      const batch = await demandPending(writer);
+      demand(batch.rebase === 'none', 'pending_ack', 'Another rebase is prepared. Send that one.');
+      const intent = rebaseIntent(batch.ack, request);
+      await demandUnused(writer, request);
+      await batch.prepareRebase(writer, request);
+      return intent;
+    });
+  }
+
+  /** The rebase that awaits its answer. After a restart, send exactly this. */
+  pendingRebase(): Promise<AckRebaseRequest | null> {
+    return this.store.read('behind', async (reader: RdbReader) => (await StoredBatch.pending(reader))?.intent() ?? null);
+  }
+
+  /** Saves the answer to a rebase, which confirms the batch. The same answer again changes nothing. */
+  confirmAckRebase(response: AckRebaseReceipt): Promise<void> {
+    return this.store.write('behind', async (writer: RdbWriter) => {
+      const batch = await StoredBatch.using(writer, AckRebaseReceiptShape.check(response, 'invalid_input').request);
+      if (batch === null || (batch.rebase !== 'prepared' && batch.rebase !== 'rebased')) {
+        throw new TansrError('receipt_mismatch', 'No such rebase is prepared, or the original ack was confirmed.');
+      }
+      checkRebase(response, batch.intent()!, this.store.scope);
+      if (batch.rebase === 'prepared') {
+        await batch.rekey(writer, batch.checkpoint([]), response.next, response.receipt);
+      } else {
+        demandReceipt(sameJson(batch.receipt, response.receipt), 'The rebase has another answer already.');
+      }
+    });
+  }
+
+  /**
+   * Replaces the pending ack, whose epoch has ended, by one for the same records in the epoch of `binding`. The
+   * contract describes no such step; see `renewStrandedAck`.
+   */
+  renewAck(binding: BindingView, requestId: string): Promise<ArchiveAckRequest> {
+    return this.store.write('behind', async (writer: RdbWriter) => {
+      checkBindingIsOurs(BindingViewShape.check(binding, 'invalid_input'), this.store.identity);
+      checkBinding(binding);
+      const batch = await demandPending(writer);
+      const epoch = binding.operationEpoch;
+      if (epoch === null || epoch.id === batch.ack.request.operationEpoch) {
+        throw new TansrError('invalid_input', 'An ack is renewed only in a later epoch than its own.');
+      }
+      const renewed = rekeyed(batch.ack, { operationEpoch: epoch.id, requestId: requestId }, binding.revision);
+      await demandUnused(writer, ArchiveAckRequestShape.check(renewed, 'invalid_input').request);
+      const checkpoint = batch.checkpoint([]);
+      checkpoint.binding.operationEpoch = epoch;
+      checkpoint.binding.limits.epochLifetimeMs = binding.limits.epochLifetimeMs;
+      await batch.rekey(writer, checkpoint, renewed, null);
+      return renewed;
+    });
+  }
+
+  /** The material response that was saved and not yet cleared. */
+  pendingMaterialResponse(): Promise<MaterialResponseRequest | null> {
+    return this.store.read('behind', async (reader: RdbReader) => {
+      const row = await reader.row('SELECT json FROM outbox');
+      return row === null ? null : readStored(row.bytes(0), MaterialResponseRequestShape);
+    });
+  }
+
+  /** Saves a material response before it is sent, or with null clears it. There is room for one. */
+  saveMaterialResponse(response: MaterialResponseRequest | null): Promise<void> {
+    return this.store.write('behind', async (writer: RdbWriter) => {
+      if (response === null) {
+        return writer.run('DELETE FROM outbox');
+      }
+      const json = canonicalBytes(MaterialResponseRequestShape.check(response, 'invalid_input'));
+      const other = await writer.row('SELECT 1 FROM outbox WHERE json <> ?', [json]);
+      demand(other === null, 'capacity_exceeded', 'Another material response is saved. Finish that one first.');
+      return writer.run('INSERT OR REPLACE INTO outbox VALUES (1, ?)', [json]);
+    });
+  }
+}
