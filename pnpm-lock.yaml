@@ -12,6 +12,9 @@ importers:
 
   .:
     dependencies:
+      selfsigned:
+        specifier: 5.5.0
+        version: 5.5.0
       typescript:
         specifier: npm:ohos-typescript@4.9.5-r10
         version: ohos-typescript@4.9.5-r10
@@ -55,9 +58,6 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
-      selfsigned:
-        specifier: 5.5.0
-        version: 5.5.0
       tar:
         specifier: ^7.5.24
         version: 7.5.24

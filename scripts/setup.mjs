@@ -4,7 +4,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './host/loader/packages.mjs';
 
-const INSTALL = 'npx --yes pnpm@10.34.11 install --frozen-lockfile --prod=false --loglevel=error --config.confirmModulesPurge=false';
+const INSTALL =
+  'npx --yes pnpm@10.34.11 install --frozen-lockfile --prod=false --loglevel=error --config.confirmModulesPurge=false';
 const lock = join(ROOT, 'pnpm-lock.yaml');
 const installed = join(ROOT, 'node_modules', '.installed-lock.yaml');
 

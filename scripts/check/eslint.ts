@@ -6,6 +6,7 @@ import { ROOT, shortPath } from '../support/files';
 import { strictArkTsProgram } from './arkts';
 import { compilerPath } from './compilerHost';
 import { nodeProgram } from './nodeTypes';
+import { withPlainStructs } from './plainStructs';
 import { readText } from './sources';
 
 async function lintWith(program: ts.Program, files: string[], root: string): Promise<string[]> {
@@ -32,11 +33,12 @@ async function lintWith(program: ts.Program, files: string[], root: string): Pro
 
 /** What typed ESLint finds in these files. */
 export async function checkWithEslint(files: string[]): Promise<string[]> {
-  const arkTs = files.filter((file) => file.endsWith('.ets') && !/^(export )?(default )?struct /m.test(readText(file)));
+  const arkTs = files.filter((file) => file.endsWith('.ets'));
+  const plain = new Map(arkTs.map((file) => [file, withPlainStructs(file, readText(file))]));
   const node = files.filter((file) => !file.endsWith('.ets'));
   const arkTsRoot = dirname(compilerPath(join(ROOT, 'any.ets')));
   return [
-    ...(arkTs.length > 0 ? await lintWith(strictArkTsProgram(arkTs), arkTs, arkTsRoot) : []),
+    ...(arkTs.length > 0 ? await lintWith(strictArkTsProgram(arkTs, plain), arkTs, arkTsRoot) : []),
     ...(node.length > 0 ? await lintWith(nodeProgram(node), node, ROOT) : []),
   ];
 }

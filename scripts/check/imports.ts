@@ -78,7 +78,9 @@ function refusalOfFile(path: string, target: string): string | undefined {
   if (folderOf(path) === 'chat' && folderOf(target) === 'sdk2') {
     return 'chat/ does not import sdk2/';
   }
-  return !target.startsWith(LIBRARY) || layerOf(target) < layerOf(path) ? `${folderOf(path)}/ imports upward` : undefined;
+  return !target.startsWith(LIBRARY) || layerOf(target) < layerOf(path)
+    ? `${folderOf(path)}/ imports upward`
+    : undefined;
 }
 
 // A circle leaves a binding uninitialised, which crashes an app at start.

@@ -6,6 +6,7 @@ import { checkWithEslint } from './eslint';
 import { checkFormat, noFormatter } from './formatter';
 import { checkGenerated } from './generated';
 import { checkImports } from './imports';
+import { checkPages } from './pages';
 import { checkProject } from './project';
 import { report } from './report';
 import { codeFiles, isGenerated, readText } from './sources';
@@ -30,11 +31,14 @@ const surfaces = readSurfaces();
 const acrossFiles = [
   ...checkImports(new Map(modules.map((file) => [shortPath(file), readText(file)]))),
   ...checkDocumented(surfaces),
+  ...checkPages(),
 ];
 if (noFormatter) {
   console.log(`SKIP formatting: ${noFormatter}`);
 }
-const formatting = files.filter((file) => !noFormatter && !isGenerated(file)).map((file) => checkFormat(file, readText(file)));
+const formatting = files
+  .filter((file) => !noFormatter && !isGenerated(file))
+  .map((file) => checkFormat(file, readText(file)));
 const problems = [
   ...(await checkWithEslint(files.filter((file) => !UNTYPED.test(shortPath(file))))),
   ...(await Promise.all(formatting)).flat(),

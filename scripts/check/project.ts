@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { HARS } from '../host/loader/packages.mjs';
 import { filesUnder, MODULES, shortPath } from '../support/files';
 import { DEVECO_VERSION, MINIMUM_SDK, readConfig, TARGET_SDK, valueAt } from '../support/project';
+import { elements, mediaFiles } from './resources';
 import { readText } from './sources';
 
 type Expected = [file: string, values: Record<string, unknown>];
@@ -59,22 +60,22 @@ function checkValues(root: string, [file, values]: Expected): string[] {
     .map(([path, value]) => `${file}: ${path} must be ${JSON.stringify(value) ?? 'absent'}`);
 }
 
-/** The resources under a `resources` folder, as `type:name`. Only those in `base` exist on every device. */
-function resourcesIn(folder: string): string[] {
-  return filesUnder(join(folder, 'base')).flatMap((file) => {
-    const kind = basename(dirname(file));
-    if (kind !== 'element') {
-      return [`${kind}:${basename(file).replace(/\.\w+$/, '')}`];
-    }
-    const elements = readConfig<Record<string, { name: string }[]>>(file);
-    return Object.entries(elements).flatMap(([type, list]) => list.map(({ name }) => `${type}:${name}`));
-  });
+/** The app's resources, as `type:name`. Only those in `base` exist on every device. */
+function resourcesIn(roots: string[]): string[] {
+  const profiles = roots.flatMap((root) => filesUnder(join(root, 'base/profile')));
+  return [
+    ...(['string', 'color'] as const).flatMap((type) =>
+      [...elements(type, 'base', roots).keys()].map((name) => `${type}:${name}`),
+    ),
+    ...[...mediaFiles(roots).keys()].map((name) => `media:${name}`),
+    ...profiles.map((file) => `profile:${basename(file, '.json')}`),
+  ];
 }
 
 /** The resources, abilities and pages that the app's configuration names but does not have. */
 function checkReferences(root: string): string[] {
   const main = join(root, 'entry/src/main');
-  const resources = new Set([join(root, 'AppScope'), main].flatMap((folder) => resourcesIn(join(folder, 'resources'))));
+  const resources = new Set(resourcesIn([join(root, 'AppScope/resources'), join(main, 'resources')]));
   const configs = [join(root, 'AppScope'), main].flatMap(filesUnder).filter((file) => /\.json5?$/.test(file));
   return configs.flatMap((file) => {
     const named = (pattern: RegExp): string[] => [...readText(file).matchAll(pattern)].map((match) => match[1]);

@@ -3,12 +3,14 @@ import { filesNamed, filesUnder, ROOT, shortPath } from '../support/files';
 
 const CODE = /\.(ets|ts|mjs)$/;
 
-/** The code files that a command line names, or all of the project's. Fixtures, being bad, must be asked for. */
-export function codeFiles(args: string[]): string[] {
-  const files = args.length === 0 ? filesUnder(ROOT) : filesNamed(args, CODE);
+/** The files that a command line names, or else the project's. Its fixtures are bad on purpose: they must be named. */
+export function sourceFiles(args: string[], pattern: RegExp): string[] {
+  const files = args.length === 0 ? filesUnder(ROOT).filter((file) => pattern.test(file)) : filesNamed(args, pattern);
   const withFixtures = args.some((arg) => arg.includes('fixtures'));
-  return files.filter((file) => CODE.test(file) && (withFixtures || !shortPath(file).includes('/fixtures/')));
+  return files.filter((file) => withFixtures || !/^test\/.*\/fixtures\//.test(shortPath(file)));
 }
+
+export const codeFiles = (args: string[]): string[] => sourceFiles(args, CODE).filter((file) => CODE.test(file));
 
 export const readText = (path: string): string => readFileSync(path, 'utf8');
 

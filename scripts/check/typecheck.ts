@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import { commandLine, refuse } from '../support/commandLine';
-import { filesNamed, filesUnder, MODULES, ROOT } from '../support/files';
 import { checkArkTs } from './arkts';
 import { atPage, exampleFiles, manualPages } from './examples';
 import { checkNodeTypes, NODE_FILES } from './nodeTypes';
 import { report } from './report';
 import { BUNDLED_SDK, installedSdk } from './sdk';
+import { sourceFiles } from './sources';
 
 const USAGE = `Usage: npm run typecheck -- [--sdk FOLDER] [FILE | FOLDER]...
 
@@ -21,12 +20,10 @@ if (sdk === undefined) {
   refuse(`${String(values.sdk)} is not a HarmonyOS SDK: it has no openharmony/ets/kits.`);
 }
 
-function projectFiles(): string[] {
-  const sources = [...MODULES, 'scripts', 'test'].flatMap((folder) => filesUnder(join(ROOT, folder)));
-  return [...sources.filter((file) => /^(?!.*[\\/]fixtures[\\/]).*\.ets$/.test(file)), ...NODE_FILES, ...manualPages()];
-}
-
-const files = positionals.length === 0 ? projectFiles() : filesNamed(positionals, /(?<!hvigorfile)\.(ets|ts|mjs|md)$/);
+const files =
+  positionals.length === 0
+    ? [...sourceFiles([], /\.ets$/), ...NODE_FILES, ...manualPages()]
+    : sourceFiles(positionals, /(?<!hvigorfile)\.(ets|ts|mjs|md)$/);
 const unknown = files.find((file) => !CHECKED.test(file));
 if (unknown !== undefined || files.length === 0) {
   refuse(`${unknown ?? positionals.join(', ')}: only .ets, .ts, .mjs and .md files can be checked.`);

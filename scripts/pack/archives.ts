@@ -44,11 +44,13 @@ export function tarball(top: string, tree: Tree): Buffer {
     }
     return [head, bytes, Buffer.alloc((TAR_BLOCK - (bytes.length % TAR_BLOCK)) % TAR_BLOCK)];
   });
-  return Buffer.from(gzipSync(Buffer.concat([...blocks, Buffer.alloc(2 * TAR_BLOCK)]), { level: 9, mtime: 0 }));
+  return Buffer.from(
+    gzipSync(Buffer.concat([...blocks, Buffer.alloc(2 * TAR_BLOCK)]), { level: 9, mtime: 0 }) as Uint8Array,
+  );
 }
 
 export function zip(top: string, tree: Tree): Buffer {
   const entries = Object.fromEntries(sorted(tree).map(([path, bytes]) => [`${top}/${path}`, bytes]));
   // A zip stores local time, so a local date is the same in every zone.
-  return Buffer.from(zipSync(entries, { level: 9, mtime: new Date(2000, 0, 1) }));
+  return Buffer.from(zipSync(entries, { level: 9, mtime: new Date(2000, 0, 1) }) as Uint8Array);
 }

@@ -41,7 +41,7 @@ function demoBundle(libs: Tree, hars: Har[]): Tree {
     [
       'oh-package.json5',
       jsonFile({
-        ...readConfig(join(ROOT, 'oh-package.json5')),
+        ...readConfig<object>(join(ROOT, 'oh-package.json5')),
         description: 'The Tansr demo',
         overrides: harPaths('.'),
       }),

@@ -23,9 +23,11 @@ test(
       'Careless.ets:6 no-floating-promises',
       'Careless.ets:7 no-unused-vars',
       'Careless.ets:8 eqeqeq',
+      'Page.ets:9 no-floating-promises',
+      'Page.ets:12 no-floating-promises',
       'careless.ts:3 no-floating-promises',
       'Careless.ets: not formatted; run "npm run format"',
-      'lint: 6 problems in 3 files',
+      'lint: 8 problems in 4 files',
     ]);
   },
 );

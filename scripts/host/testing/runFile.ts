@@ -40,7 +40,11 @@ export async function runFile(file: string): Promise<FileResult> {
   const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
   closeSync(log);
   const { outcomes, finished } = readOutcomes(outcomesPath);
-  const result = { outcomes, output: readFileSync(outputPath, 'utf8'), seconds: (performance.now() - startedMs) / 1000 };
+  const result = {
+    outcomes,
+    output: readFileSync(outputPath, 'utf8'),
+    seconds: (performance.now() - startedMs) / 1000,
+  };
   rmSync(folder, { recursive: true });
 
   const fail = (name: string): number => outcomes.push({ status: 'failed', name });
