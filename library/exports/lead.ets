@@ -12,7 +12,13 @@ export type { AuthProvider } from '../src/main/ets/auth/AuthProvider';
 export { StaticAuthProvider } from '../src/main/ets/auth/StaticAuthProvider';
 export { RefreshingAuthProvider } from '../src/main/ets/auth/RefreshingAuthProvider';
 export type { Credential, CredentialIssuer, RefreshingAuthOptions } from '../src/main/ets/auth/RefreshingAuthProvider';
-export { API_CONTRACT, API_MANIFEST_REVISION, API_PREFIX, UnifiedCode, UnifiedRetryAction } from '../src/main/ets/api/Contract.generated';
+export {
+  API_CONTRACT,
+  API_MANIFEST_REVISION,
+  API_PREFIX,
+  UnifiedCode,
+  UnifiedRetryAction,
+} from '../src/main/ets/api/Contract.generated';
 export { ApiOps } from '../src/main/ets/api/ApiOps.generated';
 export { ApiOperation } from '../src/main/ets/api/ApiOperation';
 export type { OperationKind } from '../src/main/ets/api/ApiOperation';
@@ -27,11 +33,95 @@ export type { ApiCall, SessionFamily } from '../src/main/ets/api/ApiRequest';
 export type { StreamSink } from '../src/main/ets/api/Exchange';
 export { readEventEnvelope } from '../src/main/ets/api/EventEnvelope';
 export type { EventCursors, EventEnvelope } from '../src/main/ets/api/EventEnvelope';
-export type { ApiManifest, CapabilityClosure, ClosureDomain, DeploymentCapabilities, DomainCapability, FamilyChoice, ManifestFamily, ManifestOperation, ManifestRuntime, OperationState } from '../src/main/ets/api/Discovery';
+export type {
+  ApiManifest,
+  CapabilityClosure,
+  ClosureDomain,
+  DeploymentCapabilities,
+  DomainCapability,
+  FamilyChoice,
+  ManifestFamily,
+  ManifestOperation,
+  ManifestRuntime,
+  OperationState,
+} from '../src/main/ets/api/Discovery';
 export { TansrAgentClient } from '../src/main/ets/session/client/TansrAgentClient';
 export { InputSubmission } from '../src/main/ets/session/client/InputSubmission';
 export type { InputContent } from '../src/main/ets/session/client/InputSubmission';
-export type { ContentBlock, HistoryBlock, HistoryMessage, HistoryMessageMeta, HistoryPage, ImageBlock, OpaqueBlock, SessionHistory, TextBlock, ThinkingBlock, ToolCallBlock, ToolResultBlock } from '../src/main/ets/session/client/MessageTypes';
-export type { ApplicationPromptInfo, ContextBudget, ContextModel, ContextThresholds, ImageInputLimits, MediaCapabilities, MediaConstraints, MediaModel, MediaModels, ModelFallback, ModelObservation, ModelRef, ModelTransition, SessionContext, SessionList, SessionMedia, SessionMeta, SpeechInputLimit, SpeechVoice, TokenUsage, VideoDurations } from '../src/main/ets/session/client/MetaTypes';
-export type { ApprovalCredential, CheckpointLabel, CompactOptions, CreateSessionOptions, EndUserRef, ForkSource, ObserveOptions, PageRange, PermissionDecision, PermissionVerdict, QuestionAnswer, RestoreOptions, ResumeTarget, SessionBudget, SpeakOptions, ThinkingOptions, ToolDeclaration, ToolEffect, ToolParameter, TranscribeOptions } from '../src/main/ets/session/client/RequestTypes';
-export type { Checkpoint, CompactResult, CreatedSession, CwdChange, FamilyOffer, InputAccepted, InputCapabilities, InputReceipt, InputRefused, InputResult, InputTarget, RestoreResult, SpeechAudio, SpeechResult, Transcript, TranscriptSegment } from '../src/main/ets/session/client/ResultTypes';
+export type {
+  ContentBlock,
+  HistoryBlock,
+  HistoryMessage,
+  HistoryMessageMeta,
+  HistoryPage,
+  ImageBlock,
+  OpaqueBlock,
+  SessionHistory,
+  TextBlock,
+  ThinkingBlock,
+  ToolCallBlock,
+  ToolResultBlock,
+} from '../src/main/ets/session/client/MessageTypes';
+export type {
+  ApplicationPromptInfo,
+  ContextBudget,
+  ContextModel,
+  ContextThresholds,
+  ImageInputLimits,
+  MediaCapabilities,
+  MediaConstraints,
+  MediaModel,
+  MediaModels,
+  ModelFallback,
+  ModelObservation,
+  ModelRef,
+  ModelTransition,
+  SessionContext,
+  SessionList,
+  SessionMedia,
+  SessionMeta,
+  SpeechInputLimit,
+  SpeechVoice,
+  TokenUsage,
+  VideoDurations,
+} from '../src/main/ets/session/client/MetaTypes';
+export type {
+  ApprovalCredential,
+  CheckpointLabel,
+  CompactOptions,
+  CreateSessionOptions,
+  EndUserRef,
+  ForkSource,
+  ObserveOptions,
+  PageRange,
+  PermissionDecision,
+  PermissionVerdict,
+  QuestionAnswer,
+  RestoreOptions,
+  ResumeTarget,
+  SessionBudget,
+  SpeakOptions,
+  ThinkingOptions,
+  ToolDeclaration,
+  ToolEffect,
+  ToolParameter,
+  TranscribeOptions,
+} from '../src/main/ets/session/client/RequestTypes';
+export type {
+  Checkpoint,
+  CompactResult,
+  CreatedSession,
+  CwdChange,
+  FamilyOffer,
+  InputAccepted,
+  InputCapabilities,
+  InputReceipt,
+  InputRefused,
+  InputResult,
+  InputTarget,
+  RestoreResult,
+  SpeechAudio,
+  SpeechResult,
+  Transcript,
+  TranscriptSegment,
+} from '../src/main/ets/session/client/ResultTypes';

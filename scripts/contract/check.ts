@@ -61,7 +61,7 @@ function checkCodes(): void {
   assert.deepEqual(sorted(RETRY_ACTIONS), sorted(definitions.RetryAction.enum));
 }
 
-const files = generatedFiles();
+const files = await generatedFiles();
 for (const [path, text] of files) {
   const current = readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
   assert.ok(current === text, `${path} differs from the contract table. Run \`npm run generate\`.`);

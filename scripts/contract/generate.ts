@@ -2,4 +2,4 @@
 import { writeFileSync } from 'node:fs';
 import { generatedFiles } from './files';
 
-for (const [path, text] of generatedFiles()) writeFileSync(new URL(`../../${path}`, import.meta.url), text);
+for (const [path, text] of await generatedFiles()) writeFileSync(new URL(`../../${path}`, import.meta.url), text);

@@ -50,7 +50,10 @@ function valueOf(vector: Vector, all: Vector[]): Json | undefined {
   const base = all.find((other) => other.name === vector.base);
   const value = structuredClone(base ? valueOf(base, all) : vector.value);
   for (const { op, path, value: replacement } of vector.patch ?? []) {
-    const keys = path.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+    const keys = path
+      .split('/')
+      .slice(1)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
     const last = keys.pop() as string;
     const parent = keys.reduce((node, key) => node[key] as Json, value as Json);
     if (op === 'remove') Reflect.deleteProperty(parent, last);
@@ -77,7 +80,9 @@ function clientOf(status: number, headers: Headers, body: Json, sent: HttpReques
 }
 
 async function decodeError(value: Json): Promise<void> {
-  const failure = await clientOf(value.status as number, GATE, value).meta('s').catch((error: ApiError) => error);
+  const failure = await clientOf(value.status as number, GATE, value)
+    .meta('s')
+    .catch((error: ApiError) => error);
   assert.ok(failure instanceof ApiError);
   if (failure.unified === undefined) throw failure;
   const detail = value.detail as Json | undefined;
@@ -99,7 +104,9 @@ async function sendHeaders(value: Headers): Promise<void> {
   const options = new ApiCallOptions(key, revision?.replace(/^W\/"cfg-/, '"'));
   await client.api.call(ApiOps.archiveAckCommit, { params: ['b'], options });
   for (const request of sent) {
-    const contractual = [...request.headers].filter(([name]) => !['accept', 'content-type', 'traceparent'].includes(name));
+    const contractual = [...request.headers].filter(
+      ([name]) => !['accept', 'content-type', 'traceparent'].includes(name),
+    );
     assert.ok(vendorValidator('unified-v1.schema.json', 'RequestHeaders')(Object.fromEntries(contractual)));
   }
 }
@@ -116,25 +123,29 @@ const DECODERS: Record<string, (value: Json) => unknown> = {
   ResponseHeaders: (value) => clientOf(202, value as Headers, { accepted: true }).send('s', 'hi'),
 };
 
-test('the unified golden vectors get the expected verdict from the real decoders', { skip: skipWithoutVendor }, async () => {
-  const { vectors } = readVendor<{ vectors: Vector[] }>('unified-v1.golden.json');
-  const tolerated = Object.values(TOLERATED).join(' ').split(/\s+/);
-  const wrong: string[] = [];
-  let judged = 0;
-  for (const vector of vectors) {
-    const value = valueOf(vector, vectors);
-    // One vector names a file that the vendor does not ship with them.
-    if (value === undefined) continue;
-    let accepted = true;
-    try {
-      await DECODERS[vector.definition](value);
-    } catch (error) {
-      assert.ok(error instanceof ApiError, `${vector.name}: ${String(error)}`);
-      accepted = false;
+test(
+  'the unified golden vectors get the expected verdict from the real decoders',
+  { skip: skipWithoutVendor },
+  async () => {
+    const { vectors } = readVendor<{ vectors: Vector[] }>('unified-v1.golden.json');
+    const tolerated = Object.values(TOLERATED).join(' ').split(/\s+/);
+    const wrong: string[] = [];
+    let judged = 0;
+    for (const vector of vectors) {
+      const value = valueOf(vector, vectors);
+      // One vector names a file that the vendor does not ship with them.
+      if (value === undefined) continue;
+      let accepted = true;
+      try {
+        await DECODERS[vector.definition](value);
+      } catch (error) {
+        assert.ok(error instanceof ApiError, `${vector.name}: ${String(error)}`);
+        accepted = false;
+      }
+      if (accepted !== (vector.expect === 'valid' || tolerated.includes(vector.name))) wrong.push(vector.name);
+      judged++;
     }
-    if (accepted !== (vector.expect === 'valid' || tolerated.includes(vector.name))) wrong.push(vector.name);
-    judged++;
-  }
-  assert.deepEqual(wrong, []);
-  assert.equal(judged, vectors.length - 1);
-});
+    assert.deepEqual(wrong, []);
+    assert.equal(judged, vectors.length - 1);
+  },
+);

@@ -52,6 +52,11 @@ export class ApiCaller {
     }
   }
 
+  /** Fires when the user signs out or changes, if the auth provider tells. */
+  get ended(): CancelToken | undefined {
+    return this.auth.ended;
+  }
+
   /** Calls a read or a write. Rejects with an `ApiError`, which for a write has an `outcome`. */
   call(operation: ApiOperation, call: ApiCall, cancel?: CancelToken): Promise<ApiReply> {
     return this.exchange(operation, call, undefined, cancel);
@@ -100,6 +105,7 @@ export class ApiCaller {
       const request = buildRequest(this.origin, this.family, this.clock.epochMs(), operation, call);
       credentials = await this.credentials(exchange.abort);
       exchange.abort.throwIfCancelled();
+      call.beforeSend?.();
       addCredentials(request, credentials);
       sent = request;
       await unlessCancelled(this.transport.send(request, exchange, exchange.abort), exchange.abort);
@@ -115,7 +121,11 @@ export class ApiCaller {
     if (exchange.sinkError !== undefined) {
       throw exchange.sinkError;
     }
-    const interruption = this.auth.ended?.cancelled ? identityChanged() : cancel?.cancelled ? cancelledError() : undefined;
+    const interruption = this.auth.ended?.cancelled
+      ? identityChanged()
+      : cancel?.cancelled
+        ? cancelledError()
+        : undefined;
     const error = interruption ?? this.judge(operation, exchange, failure);
     if (error === undefined) {
       return exchange.reply();

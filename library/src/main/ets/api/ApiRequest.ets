@@ -22,6 +22,8 @@ export interface ApiCall {
   options?: ApiCallOptions;
   /** The service takes a second copy of this write as the same one, so it needs no key and no fresh connection. */
   repeatable?: boolean;
+  /** Runs once the credential is in hand. If it throws, nothing is sent. */
+  beforeSend?: () => void;
   /** Streams only: the cursor to resume after. */
   lastEventId?: string;
   /** Streams only: asks for every event in the unified envelope. */

@@ -127,7 +127,11 @@ export type Protection = 'fresh' | 'keyed' | 'none';
 export function outcomeOfRefusal(error: ApiError, protection: Protection): WriteOutcome {
   const status = error.domainStatus ?? error.status ?? 500;
   const reason = error.detail?.stringAt('reason') ?? '';
-  if (error.unified === undefined || error.unified === UnifiedCode.ResultUnknown || reason === 'idempotency_key_reused') {
+  if (
+    error.unified === undefined ||
+    error.unified === UnifiedCode.ResultUnknown ||
+    reason === 'idempotency_key_reused'
+  ) {
     return 'unknown';
   }
   // A fault or a lost upstream can strike after the work was done.
@@ -139,6 +143,9 @@ export function outcomeOfRefusal(error: ApiError, protection: Protection): Write
   }
   // With a key the service replays its first answer, unless the request is stopped before the key is looked up.
   const stoppedEarly =
-    status === 401 || status === 408 || status === 503 || (status === 429 && (error.domainCode ?? 'rate_limited') === 'rate_limited');
+    status === 401 ||
+    status === 408 ||
+    status === 503 ||
+    (status === 429 && (error.domainCode ?? 'rate_limited') === 'rate_limited');
   return protection === 'keyed' && !stoppedEarly ? 'refused' : 'unknown';
 }

@@ -1,4 +1,4 @@
-import { guarded } from './Hooks';
+import { ErrorHook, guarded } from './Hooks';
 import { TansrError, toError } from './TansrError';
 
 /** The error of work that its caller cancelled. */
@@ -9,6 +9,12 @@ export function cancelledError(): TansrError {
 /** Cancels the work that it was passed to. A token cannot be reset. */
 export class CancelToken {
   private listeners: Set<() => void> | undefined = new Set<() => void>();
+  private readonly onError?: ErrorHook;
+
+  /** `onError` receives what a listener throws. */
+  constructor(onError?: ErrorHook) {
+    this.onError = onError;
+  }
 
   /** True once `cancel()` has been called. */
   get cancelled(): boolean {
@@ -19,7 +25,7 @@ export class CancelToken {
   cancel(): void {
     const listeners = this.listeners;
     this.listeners = undefined;
-    listeners?.forEach((listener: () => void) => guarded(listener));
+    listeners?.forEach((listener: () => void) => guarded(listener, this.onError));
   }
 
   /** Throws a `TansrError` with the code `cancelled` once the token is cancelled. */
@@ -35,7 +41,7 @@ export class CancelToken {
     // Its own identity, so that one function can listen twice.
     const entry = (): void => listener();
     if (listeners === undefined) {
-      guarded(entry);
+      guarded(entry, this.onError);
     }
     listeners?.add(entry);
     return (): void => {

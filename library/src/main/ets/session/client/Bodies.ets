@@ -15,7 +15,9 @@ import { checkToolDeclarations } from './ToolDeclarations';
 type Body = Record<string, JsonValue | undefined>;
 
 const NAMES = ['model', 'profile', 'capabilitiesProfile', 'cwd'];
-const CREATE_KEYS = NAMES.concat('prompt labels budget thinking tools clientTools endUser resume fork requestId'.split(' '));
+const CREATE_KEYS = NAMES.concat(
+  'prompt labels budget thinking tools clientTools endUser resume fork requestId'.split(' '),
+);
 const END_USER = new RegExp('^[\\x21-\\x7E]{1,128}$');
 const REQUEST_ID = new RegExp('^[A-Za-z0-9_-]{1,128}$');
 const MAX_LIST = 65536;
@@ -108,7 +110,12 @@ export function answersBody(answers: QuestionAnswer[]): Uint8Array {
 
 export function inputBody(input: InputSubmission): Uint8Array {
   demand(input instanceof InputSubmission, 'Make the input with InputSubmission.create or InputSubmission.parse.');
-  return jsonBody<Body>({ 'inputId': input.inputId, 'target': input.target, 'ack': input.ack, 'content': input.content });
+  return jsonBody<Body>({
+    'inputId': input.inputId,
+    'target': input.target,
+    'ack': input.ack,
+    'content': input.content,
+  });
 }
 
 export function checkLabel(label: string | undefined): void {
@@ -142,7 +149,11 @@ export function approvalBody(credential: ApprovalCredential): Uint8Array {
   checkText(credential.digest, 'digest');
   checkWord(credential.verdict, 'verdict', ['approve', 'deny']);
   checkText(credential.approver, 'approver');
-  return jsonBody<Body>({ 'digest': credential.digest, 'verdict': credential.verdict, 'approver': credential.approver });
+  return jsonBody<Body>({
+    'digest': credential.digest,
+    'verdict': credential.verdict,
+    'approver': credential.approver,
+  });
 }
 
 export function transcribeBody(

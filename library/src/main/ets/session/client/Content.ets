@@ -46,7 +46,11 @@ function checkImage(block: ImageBlock, name: string): ImageBlock {
   return { t: 'image', mime: mime, data: plainBase64(block.data, `${name}.data`, MAX_MESSAGE_MIB) };
 }
 
-function checkContent(blocks: ContentBlock[], name: string, textOf: (text: string, name: string) => string): ContentBlock[] {
+function checkContent(
+  blocks: ContentBlock[],
+  name: string,
+  textOf: (text: string, name: string) => string,
+): ContentBlock[] {
   checkList(blocks, name, 1, MAX_BLOCKS);
   let chars = 0;
   return blocks.map((block: ContentBlock, index: number): ContentBlock => {

@@ -11,7 +11,9 @@ import { InputRefused } from './ResultTypes';
 
 const isSeq = integerFrom(-1);
 const isCount = integerFrom(0);
-const INPUT_REFUSALS = new RegExp('^((turn|epoch)_mismatch|turn_closed|input_conflict|injection_limit|.*_unsupported)$');
+const INPUT_REFUSALS = new RegExp(
+  '^((turn|epoch)_mismatch|turn_closed|input_conflict|injection_limit|.*_unsupported)$',
+);
 
 export function reading<T>(fields: Fields): (reply: ApiReply) => T {
   return (reply: ApiReply): T => readFields<T>(reply.json().raw, fields, 'The reply');
@@ -106,7 +108,9 @@ export function inputRefusal(error: ApiError): InputRefused | undefined {
   if (stated === 'closed' || stated === 'rejected') {
     return { outcome: stated, code: code === '' ? error.code : code };
   }
-  return INPUT_REFUSALS.test(code) ? { outcome: code === 'turn_closed' ? 'closed' : 'rejected', code: code } : undefined;
+  return INPUT_REFUSALS.test(code)
+    ? { outcome: code === 'turn_closed' ? 'closed' : 'rejected', code: code }
+    : undefined;
 }
 
 const isSdk1Offer = shape({ 'contract': oneOf(['sdk1']), 'availability': oneOf(['legacy-complete']) });
@@ -114,7 +118,9 @@ const isOffloadOffer = shape({ 'contract': oneOf(['sdk2-offload-v1']), 'availabi
 
 function areOffers(value: JsonValue | undefined): boolean {
   const offers = value as JsonValue[];
-  return Array.isArray(value) && Number(offers.some(isSdk1Offer)) + Number(offers.some(isOffloadOffer)) === offers.length;
+  return (
+    Array.isArray(value) && Number(offers.some(isSdk1Offer)) + Number(offers.some(isOffloadOffer)) === offers.length
+  );
 }
 
 export const FAMILIES: Fields = { 'protocol': oneOf(['sdk2-ext-v1']), 'contracts': areOffers };

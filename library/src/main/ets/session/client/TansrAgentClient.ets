@@ -67,11 +67,17 @@ export class TansrAgentClient {
 
   /** The session families that the deployment offers. */
   async sessionFamilies(cancel?: CancelToken): Promise<FamilyOffer[]> {
-    return (await this.read<Record<string, FamilyOffer[]>>(ApiOps.sessionCapabilities, {}, FAMILIES, cancel))['contracts'];
+    return (await this.read<Record<string, FamilyOffer[]>>(ApiOps.sessionCapabilities, {}, FAMILIES, cancel))[
+      'contracts'
+    ];
   }
 
   /** Creates a session, or with `resume` or `fork` continues or copies one. Store the id before you show anything. */
-  async createSession(options: CreateSessionOptions = {}, cancel?: CancelToken, call?: ApiCallOptions): Promise<CreatedSession> {
+  async createSession(
+    options: CreateSessionOptions = {},
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<CreatedSession> {
     const body = createBody(options, this.api.family);
     const resumedId = options.resume?.sessionId;
     if (this.api.family !== 'sdk1' && resumedId === undefined) {
@@ -113,7 +119,12 @@ export class TansrAgentClient {
   /** The session's state, owner, models, context and media catalogue. */
   meta(sessionId: string, cancel?: CancelToken, include?: 'applicationPrompt'): Promise<SessionMeta> {
     const call: ApiCall = { params: [sessionId], query: { 'include': include } };
-    return this.api.callFor(ApiOps.sessionGet, call, (reply: ApiReply) => readMeta(reply, this.api.family, sessionId), cancel);
+    return this.api.callFor(
+      ApiOps.sessionGet,
+      call,
+      (reply: ApiReply) => readMeta(reply, this.api.family, sessionId),
+      cancel,
+    );
   }
 
   /** The whole history, as of one instant. */
@@ -136,7 +147,12 @@ export class TansrAgentClient {
   }
 
   /** Sends 1 to 64 text and image blocks, 20 MiB at most. The service refuses them during a turn. */
-  async sendBlocks(sessionId: string, blocks: ContentBlock[], cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
+  async sendBlocks(
+    sessionId: string,
+    blocks: ContentBlock[],
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<void> {
     await this.write<Object>(ApiOps.sessionMessageSend, [sessionId], blocksBody(blocks), ACCEPTED, cancel, call);
   }
 
@@ -161,7 +177,10 @@ export class TansrAgentClient {
     const exclude = options.exclude ?? [];
     checkOptionalInteger(afterSeq, 'afterSeq', -1);
     checkList(exclude, 'exclude', 0, 16);
-    demand(exclude.every((prefix: string) => EVENT_PREFIX.test(prefix)), 'Each of exclude is a lower-case word, such as hook.');
+    demand(
+      exclude.every((prefix: string) => EVENT_PREFIX.test(prefix)),
+      'Each of exclude is a lower-case word, such as hook.',
+    );
     const call: ApiCall = {
       params: [sessionId],
       query: { 'exclude': exclude.length === 0 ? undefined : exclude.join(',') },
@@ -177,12 +196,22 @@ export class TansrAgentClient {
   }
 
   /** Replies to a permission request. The first reply wins, so it may be posted again. */
-  async decidePermission(sessionId: string, requestId: string, decision: PermissionDecision, cancel?: CancelToken): Promise<void> {
+  async decidePermission(
+    sessionId: string,
+    requestId: string,
+    decision: PermissionDecision,
+    cancel?: CancelToken,
+  ): Promise<void> {
     await this.reply(ApiOps.sessionPermissionDecide, [sessionId, requestId], decisionBody(decision), cancel);
   }
 
   /** Replies to a question request. The first reply wins, so it may be posted again. */
-  async answerQuestion(sessionId: string, requestId: string, answers: QuestionAnswer[], cancel?: CancelToken): Promise<void> {
+  async answerQuestion(
+    sessionId: string,
+    requestId: string,
+    answers: QuestionAnswer[],
+    cancel?: CancelToken,
+  ): Promise<void> {
     await this.reply(ApiOps.sessionQuestionAnswer, [sessionId, requestId], answersBody(answers), cancel);
   }
 
@@ -193,16 +222,33 @@ export class TansrAgentClient {
     cancel?: CancelToken,
     call?: ApiCallOptions,
   ): Promise<void> {
-    await this.write<Object>(ApiOps.approvalCredentialSubmit, [challengeId], approvalBody(credential), APPROVED, cancel, call);
+    await this.write<Object>(
+      ApiOps.approvalCredentialSubmit,
+      [challengeId],
+      approvalBody(credential),
+      APPROVED,
+      cancel,
+      call,
+    );
   }
 
   /** What mid-turn input the session takes, and the running turn to aim it at. */
   inputCapabilities(sessionId: string, cancel?: CancelToken): Promise<InputCapabilities> {
-    return this.read<InputCapabilities>(ApiOps.sessionInputCapabilities, { params: [sessionId] }, INPUT_CAPABILITIES, cancel);
+    return this.read<InputCapabilities>(
+      ApiOps.sessionInputCapabilities,
+      { params: [sessionId] },
+      INPUT_CAPABILITIES,
+      cancel,
+    );
   }
 
   /** Adds text to the running turn. The input's own refusals are results; any other failure rejects. */
-  async submitInput(sessionId: string, input: InputSubmission, cancel?: CancelToken, call?: ApiCallOptions): Promise<InputResult> {
+  async submitInput(
+    sessionId: string,
+    input: InputSubmission,
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<InputResult> {
     try {
       const body = inputBody(input);
       const fields = receiptFields(sessionId, input);
@@ -218,11 +264,16 @@ export class TansrAgentClient {
   }
 
   /** The receipt of an input, by its original ids. `undefined` means no record, which does not prove that it never ran. */
-  async inputStatus(sessionId: string, input: InputSubmission, cancel?: CancelToken): Promise<InputReceipt | undefined> {
+  async inputStatus(
+    sessionId: string,
+    input: InputSubmission,
+    cancel?: CancelToken,
+  ): Promise<InputReceipt | undefined> {
     const query: ApiQuery = { 'historyEpoch': input.target.historyEpoch, 'turnId': input.target.turnId };
     const call: ApiCall = { params: [sessionId, input.inputId], query };
     try {
-      return (await this.read<InputAccepted>(ApiOps.sessionInputStatus, call, receiptFields(sessionId, input), cancel)).receipt;
+      return (await this.read<InputAccepted>(ApiOps.sessionInputStatus, call, receiptFields(sessionId, input), cancel))
+        .receipt;
     } catch (thrown) {
       if (thrown instanceof ApiError && thrown.domainCode === 'input_not_found') {
         return undefined;
@@ -232,19 +283,38 @@ export class TansrAgentClient {
   }
 
   /** Replaces the older history of an idle session with a summary. */
-  async compact(sessionId: string, options: CompactOptions = {}, cancel?: CancelToken, call?: ApiCallOptions): Promise<CompactResult> {
+  async compact(
+    sessionId: string,
+    options: CompactOptions = {},
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<CompactResult> {
     return this.write<CompactResult>(ApiOps.sessionCompact, [sessionId], compactBody(options), COMPACTED, cancel, call);
   }
 
   /** The session's checkpoints, oldest first. */
   async listCheckpoints(sessionId: string, cancel?: CancelToken): Promise<Checkpoint[]> {
     const call: ApiCall = { params: [sessionId] };
-    return (await this.read<Record<string, Checkpoint[]>>(ApiOps.sessionCheckpointList, call, CHECKPOINTS, cancel))['checkpoints'];
+    return (await this.read<Record<string, Checkpoint[]>>(ApiOps.sessionCheckpointList, call, CHECKPOINTS, cancel))[
+      'checkpoints'
+    ];
   }
 
   /** Saves the history of an idle session. */
-  async createCheckpoint(sessionId: string, label?: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<Checkpoint> {
-    return this.write<Checkpoint>(ApiOps.sessionCheckpointCreate, [sessionId], labelBody(label), CHECKPOINT, cancel, call);
+  async createCheckpoint(
+    sessionId: string,
+    label?: string,
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<Checkpoint> {
+    return this.write<Checkpoint>(
+      ApiOps.sessionCheckpointCreate,
+      [sessionId],
+      labelBody(label),
+      CHECKPOINT,
+      cancel,
+      call,
+    );
   }
 
   /** Replaces the history of an idle session with a checkpoint's. */
@@ -256,11 +326,23 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<RestoreResult> {
     const params = [sessionId, checkpointId];
-    return this.write<RestoreResult>(ApiOps.sessionCheckpointRestore, params, restoreBody(options), RESTORED, cancel, call);
+    return this.write<RestoreResult>(
+      ApiOps.sessionCheckpointRestore,
+      params,
+      restoreBody(options),
+      RESTORED,
+      cancel,
+      call,
+    );
   }
 
   /** Deletes a checkpoint of an idle session. */
-  async deleteCheckpoint(sessionId: string, checkpointId: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
+  async deleteCheckpoint(
+    sessionId: string,
+    checkpointId: string,
+    cancel?: CancelToken,
+    call?: ApiCallOptions,
+  ): Promise<void> {
     await this.api.call(ApiOps.sessionCheckpointDelete, { params: [sessionId, checkpointId], options: call }, cancel);
   }
 

@@ -31,11 +31,16 @@ function recorder(heard: string[]): StreamSink {
 export default function apiCallerTest() {
   describe('ApiCaller', () => {
     it('restores the envelope, as the error class of the surface', 0, async () => {
-      const transport = new CannedTransport(410, envelope('gone', 410, '{"domainCode":"session_ended","domainStatus":409}'));
+      const transport = new CannedTransport(
+        410,
+        envelope('gone', 410, '{"domainCode":"session_ended","domainStatus":409}'),
+      );
       const error = await sendFailure(transport);
       expect(error instanceof AgentError).assertTrue();
       const fields = [error.code, error.unified, error.retryAction, error.domainCode, error.traceId, error.outcome];
-      expect(`${fields.join()} ${error.status} ${error.domainStatus}`).assertEqual('gone,gone,none,session_ended,t-1,refused 410 409');
+      expect(`${fields.join()} ${error.status} ${error.domainStatus}`).assertEqual(
+        'gone,gone,none,session_ended,t-1,refused 410 409',
+      );
       expect(error.message.includes('Resume the session') && !error.message.includes('SECRET')).assertTrue();
       const facade = await failureOf(transport.client().api.call(ApiOps.archiveCapabilities, {}));
       expect(facade instanceof ApiFacadeError && facade.outcome === undefined).assertTrue();
@@ -47,7 +52,9 @@ export default function apiCallerTest() {
         `${(await sendFailure(new CannedTransport(status, envelope(code, status, detail)), text)).outcome}`;
       expect(await outcome('invalid_request', 400, '{}')).assertEqual('refused');
       expect(await outcome('capacity_exceeded', 429, '{"domainCode":"session_limit_exceeded"}')).assertEqual('refused');
-      expect(await outcome('internal_error', 500, '{"domainCode":"plan_required","domainStatus":403}')).assertEqual('refused');
+      expect(await outcome('internal_error', 500, '{"domainCode":"plan_required","domainStatus":403}')).assertEqual(
+        'refused',
+      );
       expect(await outcome('unauthorized', 401, '{}')).assertEqual('unknown');
       expect(await outcome('unauthorized', 401, '{}', large)).assertEqual('refused');
       expect(await outcome('capacity_exceeded', 503, '{"domainCode":"draining"}')).assertEqual('unknown');
@@ -70,10 +77,14 @@ export default function apiCallerTest() {
       const bare = new CannedTransport(200, '<html>Sign in</html>');
       bare.headers.clear();
       expect(await contractReason(bare)).assertEqual('missing_header:tansr-contract');
-      expect(await contractReason(withHeader('tansr-domain', 'session, session'))).assertEqual('invalid_header:tansr-domain');
+      expect(await contractReason(withHeader('tansr-domain', 'session, session'))).assertEqual(
+        'invalid_header:tansr-domain',
+      );
       expect(await contractReason(new CannedTransport(307))).assertEqual('redirect');
       expect(await contractReason(new CannedTransport(202, '<html>'))).assertEqual('invalid_json');
-      expect(await contractReason(new CannedTransport(202, '{"accepted":true,"accepted":true}'))).assertEqual('invalid_json');
+      expect(await contractReason(new CannedTransport(202, '{"accepted":true,"accepted":true}'))).assertEqual(
+        'invalid_json',
+      );
       expect(await contractReason(new CannedTransport(202, '{}'))).assertEqual('invalid_body');
       expect(await contractReason(new CannedTransport(404, envelope('gone', 410)))).assertEqual('invalid_error_body');
     });
@@ -82,7 +93,9 @@ export default function apiCallerTest() {
       const proxy = new CannedTransport(503, '<html>');
       proxy.headers = new Map<string, string>().set('retry-after', '7');
       const error = await sendFailure(proxy);
-      expect(`${error.status} ${error.transient} ${error.retryAfterMs} ${error.unified}`).assertEqual('503 true 7000 undefined');
+      expect(`${error.status} ${error.transient} ${error.retryAfterMs} ${error.unified}`).assertEqual(
+        '503 true 7000 undefined',
+      );
     });
 
     it('treats a refusal that was cut short as a dropped link', 0, async () => {
@@ -94,7 +107,9 @@ export default function apiCallerTest() {
 
     it('reports another revision once, and carries on', 0, async () => {
       const heard: number[] = [];
-      const client = withHeader('tansr-manifest-revision', '9').client({ onRevisionDrift: (revision) => heard.push(revision) });
+      const client = withHeader('tansr-manifest-revision', '9').client({
+        onRevisionDrift: (revision) => heard.push(revision),
+      });
       await client.send('s', 'a');
       await client.send('s', 'b');
       expect(heard.join()).assertEqual('9');
@@ -103,10 +118,14 @@ export default function apiCallerTest() {
     it('opens a stream only for an event stream, and never passes an error body to it', 0, async () => {
       const heard: string[] = [];
       const html = withHeader('content-type', 'text/html', new CannedTransport(200));
-      expect((await failureOf(html.client().observeEvents('s', -1, recorder(heard)))).message).assertContain('event-stream');
+      expect((await failureOf(html.client().observeEvents('s', -1, recorder(heard)))).message).assertContain(
+        'event-stream',
+      );
       expect(html.last.headers.has('last-event-id')).assertFalse();
       const refused = new CannedTransport(401, envelope('unauthorized', 401));
-      expect((await failureOf(refused.client().observeEvents('s', 0, recorder(heard)))).code).assertEqual('unauthorized');
+      expect((await failureOf(refused.client().observeEvents('s', 0, recorder(heard)))).code).assertEqual(
+        'unauthorized',
+      );
       const events = withHeader('content-type', 'Text/Event-Stream; charset=utf-8', new CannedTransport(200));
       const unechoed = events.client().observeEvents('s', 0, recorder(heard), undefined, { eventEnvelope: true });
       expect(((await failureOf(unechoed)) as ApiContractError).reason).assertEqual('envelope_not_negotiated');

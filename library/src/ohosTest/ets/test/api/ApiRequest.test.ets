@@ -16,7 +16,12 @@ function sendWithHeader(transport: CannedTransport, name: string, value: string)
 export default function apiRequestTest() {
   describe('ApiRequest', () => {
     it('takes a base URL as people type it', 0, () => {
-      const typed = [' https://a.example\n', 'HTTPS://A.Example/', 'https://a.example/api', 'https://a.example:443/API/'];
+      const typed = [
+        ' https://a.example\n',
+        'HTTPS://A.Example/',
+        'https://a.example/api',
+        'https://a.example:443/API/',
+      ];
       typed.forEach((url: string) => expect(originOf(url)).assertEqual('https://a.example'));
       expect(originOf('http://[::1]:8788/')).assertEqual('http://[::1]:8788');
     });
@@ -43,7 +48,10 @@ export default function apiRequestTest() {
     });
 
     it('encodes each id alone, and changes nothing else about it', 0, () => {
-      const path = apiPath(ApiOps.sessionInputStatus, [' A/b?', "e\u0301*'"], { 'turnId': 'a b&c=d', 'historyEpoch': 1 });
+      const path = apiPath(ApiOps.sessionInputStatus, [' A/b?', "e\u0301*'"], {
+        'turnId': 'a b&c=d',
+        'historyEpoch': 1,
+      });
       expect(path).assertEqual('/api/sessions/%20A%2Fb%3F/inputs/e%CC%81%2A%27?historyEpoch=1&turnId=a%20b%26c%3Dd');
       expect(apiPath(ApiOps.sessionCapabilities)).assertEqual('/api/capabilities/sessions?protocol=sdk2-ext-v1');
     });

@@ -94,10 +94,14 @@ export default function refreshingAuthProviderTest() {
       await login.token();
       login.gate = () => Promise.reject(new Error('SECRET'));
       login.timeMs = 250000;
-      expect(`${await login.token()} ${await login.token()} ${login.issued}`).assertEqual('Bearer SECRET-1 Bearer SECRET-1 2');
+      expect(`${await login.token()} ${await login.token()} ${login.issued}`).assertEqual(
+        'Bearer SECRET-1 Bearer SECRET-1 2',
+      );
       login.timeMs = 300000;
       const error = await failureOf(login.token());
-      expect(`${error.code} ${error.message.includes('SECRET')} ${error.cause?.message}`).assertEqual('auth_failed false SECRET');
+      expect(`${error.code} ${error.message.includes('SECRET')} ${error.cause?.message}`).assertEqual(
+        'auth_failed false SECRET',
+      );
     });
 
     it('tells a login service that is out of reach from one that refuses', 0, async () => {

@@ -17,7 +17,9 @@ async function expectRefusal(cause: string, call: (client: TansrAgentClient) => 
   let asked = 0;
   const auth: AuthProvider = { headers: () => Promise.resolve(new Map<string, string>().set('x', `${++asked}`)) };
   const error = await failureOf(call(new TansrAgentClient('https://a.example', new CannedTransport(), auth)));
-  expect(`${error.name} ${error.code} ${error.outcome} ${asked}`).assertEqual('AgentError validation_failed not_sent 0');
+  expect(`${error.name} ${error.code} ${error.outcome} ${asked}`).assertEqual(
+    'AgentError validation_failed not_sent 0',
+  );
   expect(error.message).assertContain(cause);
 }
 
@@ -45,7 +47,9 @@ export default function tansrAgentClientTest() {
         ['Two tools', '{"clientTools":[{"name":"a","description":"d"},{"name":"a","description":"d"}]}'],
       ];
       for (const pair of cases) {
-        await expectRefusal(pair[0], (client) => client.createSession(JsonNode.parse(pair[1]).as<CreateSessionOptions>()));
+        await expectRefusal(pair[0], (client) =>
+          client.createSession(JsonNode.parse(pair[1]).as<CreateSessionOptions>()),
+        );
       }
     });
 
@@ -60,7 +64,9 @@ export default function tansrAgentClientTest() {
       await expectRefusal('Base64', (client) => client.sendBlocks('s', image('image/png', 'not base64!')));
       await expectRefusal('format', (client) => client.audioSpeech('s', 'hi', undefined, undefined, undefined, 'ogg'));
       await expectRefusal('20000', (client) => client.audioSpeech('s', 'x'.repeat(20001)));
-      await expectRefusal('language', (client) => client.audioTranscribe('s', 'audio/mp4', 'QUJD', undefined, undefined, 'z'));
+      await expectRefusal('language', (client) =>
+        client.audioTranscribe('s', 'audio/mp4', 'QUJD', undefined, undefined, 'z'),
+      );
       await expectRefusal('audio type', (client) => client.audioTranscribe('s', 'video/mp4', 'QUJD'));
       await expectRefusal('limit', (client) => client.listSessions({ limit: 201 }));
       await expectRefusal('offset', (client) => client.historyPage('s', { offset: -1 }));
@@ -73,7 +79,8 @@ export default function tansrAgentClientTest() {
       for (const schema of ['{"type":"object","properties":{}}', '{"properties":{"id":{"type":"string"}}}']) {
         expect(declarationFault(`"parameters":${schema}`)).assertContain('dictionary from parameter name');
       }
-      const named = '{"name":"a","description":"d","parameters":{"type":{"type":"string"},"properties":{"type":"array"}}}';
+      const named =
+        '{"name":"a","description":"d","parameters":{"type":{"type":"string"},"properties":{"type":"array"}}}';
       expect(JSON.stringify(checkToolDeclaration(JsonNode.parse(named)))).assertEqual(named);
     });
 
@@ -96,7 +103,8 @@ export default function tansrAgentClientTest() {
     });
 
     it('sends audio as the contract asks, and keeps the receipt as it came', 0, async () => {
-      const receipt = '{"model":"m","text":"","billedChars":2,"audio":{"b64":"QQ==","mime":"audio/mpeg","format":"mp3"}}';
+      const receipt =
+        '{"model":"m","text":"","billedChars":2,"audio":{"b64":"QQ==","mime":"audio/mpeg","format":"mp3"}}';
       const transport = new CannedTransport(200, receipt);
       await transport.client().audioTranscribe('s', 'audio/mp4; codecs=aac', 'QUJD', undefined, undefined, 'ZH ');
       expect(transport.lastBody).assertEqual('{"audio":"data:audio/mp4;base64,QUJD","language":"ZH "}');
@@ -110,11 +118,15 @@ export default function tansrAgentClientTest() {
       const client = new CannedTransport(200, `{"sessionId":"other","resumed":true,"messages":[],${META}}`).client();
       expect((await failureOf(client.meta('s'))).message).assertContain('sessionId');
       expect((await failureOf(client.history('s'))).message).assertContain('sessionId');
-      expect((await failureOf(client.createSession({ resume: { sessionId: 's' } }))).message).assertContain('sessionId');
+      expect((await failureOf(client.createSession({ resume: { sessionId: 's' } }))).message).assertContain(
+        'sessionId',
+      );
     });
 
     it('leaves an unusable observation unknown', 0, async () => {
-      const meta = await new CannedTransport(200, `{"sessionId":"s",${META},"context":null,"media":3}`).client().meta('s');
+      const meta = await new CannedTransport(200, `{"sessionId":"s",${META},"context":null,"media":3}`)
+        .client()
+        .meta('s');
       expect(`${meta.lastSeq} ${typeof meta.context} ${typeof meta.media}`).assertEqual('-1 undefined undefined');
     });
 
@@ -132,14 +144,18 @@ export default function tansrAgentClientTest() {
 
     it('restores a stored input of format 1, and refuses a newer one', 0, () => {
       expect(InputSubmission.parse(STORED_INPUT).stringify()).assertEqual(STORED_INPUT);
-      expect(thrownBy(() => InputSubmission.parse(STORED_INPUT.replace('1', '2'))).code).assertEqual('unsupported_format');
+      expect(thrownBy(() => InputSubmission.parse(STORED_INPUT.replace('1', '2'))).code).assertEqual(
+        'unsupported_format',
+      );
     });
 
     it('reads input refusals by domain code, and checks the ids of a receipt', 0, async () => {
       const input = InputSubmission.parse(STORED_INPUT);
       const refusing = (code: string): TansrAgentClient =>
         new CannedTransport(500, envelope('internal_error', 500, `{"domainCode":"${code}"}`)).client();
-      expect(JSON.stringify(await refusing('turn_closed').submitInput('s', input))).assertEqual('{"outcome":"closed","code":"turn_closed"}');
+      expect(JSON.stringify(await refusing('turn_closed').submitInput('s', input))).assertEqual(
+        '{"outcome":"closed","code":"turn_closed"}',
+      );
       expect((await refusing('input_conflict').submitInput('s', input)).outcome).assertEqual('rejected');
       expect((await failureOf(refusing('store_corrupted').submitInput('s', input))).outcome).assertEqual('unknown');
       expect(await refusing('input_not_found').inputStatus('s', input)).assertUndefined();

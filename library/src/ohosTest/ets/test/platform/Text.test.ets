@@ -24,7 +24,9 @@ export default function textTest() {
 
     it('drops only the first byte order mark of a stream', 0, () => {
       const stream = new Utf8Stream();
-      const pieces = Array.from(encodeUtf8('\uFEFF早\uFEFF🙂')).map((byte: number) => stream.decode(new Uint8Array([byte])));
+      const pieces = Array.from(encodeUtf8('\uFEFF早\uFEFF🙂')).map((byte: number) =>
+        stream.decode(new Uint8Array([byte])),
+      );
       expect(pieces.join('')).assertEqual('早\uFEFF🙂');
     });
 
