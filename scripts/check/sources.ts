@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { filesNamed, filesUnder, ROOT, shortPath } from '../support/files';
+import { resolve } from 'node:path';
+import { filesNamed, ROOT, shortPath } from '../support/files';
 
 const CODE = /\.(ets|ts|mjs)$/;
 
+const isFixture = (path: string): boolean => /^test\/(.*\/)?fixtures(\/|$)/.test(shortPath(path));
+
 /** The files that a command line names, or else the project's. Its fixtures are bad on purpose: they must be named. */
 export function sourceFiles(args: string[], pattern: RegExp): string[] {
-  const files = args.length === 0 ? filesUnder(ROOT).filter((file) => pattern.test(file)) : filesNamed(args, pattern);
-  const withFixtures = args.some((arg) => arg.includes('fixtures'));
-  return files.filter((file) => withFixtures || !/^test\/.*\/fixtures\//.test(shortPath(file)));
+  return (args.length === 0 ? [ROOT] : args).flatMap((arg) =>
+    filesNamed([arg], pattern).filter((file) => isFixture(resolve(arg)) || !isFixture(file)),
+  );
 }
 
 export const codeFiles = (args: string[]): string[] => sourceFiles(args, CODE).filter((file) => CODE.test(file));

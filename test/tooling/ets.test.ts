@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { ROOT } from '../../scripts/support/files';
-import { ets, folderWith, runShell, writeFiles } from './support';
+import { ets, folderWith, RUN, runShell, writeFiles } from './support';
 
 test('ets runs an outside file from where the user stands, adds no output, and passes on arguments and exit code', () => {
   const cwd = folderWith({
@@ -40,4 +43,12 @@ test('ets names a missing file and a kit without a stand-in', () => {
   const cwd = folderWith({ 'main.mjs': "import '@kit.CarKit';" });
   assert.match(ets(['Gone.ets'], { cwd }).stderr, /^There is no file .*Gone\.ets\.\n$/);
   assert.match(ets(['main.mjs'], { cwd }).stderr, /@kit\.CarKit, imported by .*main\.mjs, has no stand-in/);
+});
+
+test('ets ends quietly when nobody reads its output any more', async () => {
+  const cwd = folderWith({ 'main.mjs': "setInterval(() => console.log('line'), 1);" });
+  const child = spawn(process.execPath, [RUN, 'main.mjs'], { cwd });
+  child.stdout.once('data', () => child.stdout.destroy());
+  const [[status], errors] = await Promise.all([once(child, 'exit'), text(child.stderr)]);
+  assert.deepEqual([status, errors], [141, '']);
 });

@@ -22,6 +22,17 @@ export function withoutSeparator(args) {
 }
 
 /**
+ * Ends as a shell's commands do when their reader has gone, as in `| head`.
+ * @param {NodeJS.ErrnoException} error
+ */
+function endIfUnread(error) {
+  if (error.code !== 'EPIPE') {
+    throw error;
+  }
+  process.exit(141);
+}
+
+/**
  * Runs a file in this process as if Node had been started on it, with the HARs and the kits resolved.
  * @param {string} file
  * @param {string[]} args
@@ -30,6 +41,7 @@ export async function launch(file, args) {
   const path = realpathSync.native(file);
   process.setSourceMapsEnabled(true);
   register('./hooks.mjs', import.meta.url);
+  process.stdout.on('error', endIfUnread);
   process.argv = [process.execPath, path, ...args];
   await import(pathToFileURL(path).href);
 }
