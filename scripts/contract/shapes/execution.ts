@@ -6,16 +6,16 @@ const path = text(0, 4096);
 const fileKind = is('file', 'directory', 'symlink');
 const toolJson = text(1, 32768);
 const workspaces = list('ExecutorWorkspace', 0, 32);
-const operations = set('OperationKind', 0, 7);
+const operations = set('ResourceKind', 0, 7);
 const effectiveTools = list('EffectiveTool', 0, 128);
 const connection = { executorId: 'Id', connectionId: 'Id' };
 
 const execution: Family = {
   output: 'library/src/main/ets/sdk2/client/ExecutionShapes.generated.ets',
   schemas: ['sdk2-ext-v1'],
-  vendorNames: { OperationKind: null, ExecutorWorkspace: null, RegisteredTool: null },
+  vendorNames: { ResourceKind: null, ExecutorWorkspace: null, RegisteredTool: null },
   shapes: {
-    OperationKind: doc(
+    ResourceKind: doc(
       'What a device can be asked to do.',
       is('fs.inspect', 'fs.read', 'fs.write', 'fs.mkdir', 'fs.list', 'process.exec', 'tool.invoke'),
     ),

@@ -68,14 +68,14 @@ const KEYS_55: string[] = ['protocol', 'sessionId', 'revision', 'clientPlatform'
   'executor', 'effectiveTools', 'binding'];
 
 /** What a device can be asked to do. */
-export type OperationKind = 'fs.inspect' | 'fs.read' | 'fs.write' | 'fs.mkdir' | 'fs.list' | 'process.exec' |
+export type ResourceKind = 'fs.inspect' | 'fs.read' | 'fs.write' | 'fs.mkdir' | 'fs.list' | 'process.exec' |
   'tool.invoke';
 
-export function isOperationKind(value: JsonValue | undefined): boolean {
+export function isResourceKind(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_1);
 }
 
-export const OperationKindShape: Shape<OperationKind> = new Shape<OperationKind>('OperationKind', isOperationKind);
+export const ResourceKindShape: Shape<ResourceKind> = new Shape<ResourceKind>('ResourceKind', isResourceKind);
 
 /** What the device says about itself. */
 export interface ClientPlatform {
@@ -270,7 +270,7 @@ export interface ExecutorRegistrationRequest {
   executorId: string;
   platform: ClientPlatform;
   workspaces: ExecutorWorkspace[];
-  operations: OperationKind[];
+  operations: ResourceKind[];
   tools?: RegisteredTool[];
   interpreter?: ExecutionInterpreter;
 }
@@ -282,7 +282,7 @@ export function isExecutorRegistrationRequest(value: JsonValue | undefined): boo
     (isId(fields.executorId) || faultAt('executorId')) &&
     (isClientPlatform(fields.platform) || faultAt('platform')) &&
     (fitsList(fields.workspaces, 0, 32, isExecutorWorkspace) || faultAt('workspaces')) &&
-    (fitsSet(fields.operations, 0, 7, isOperationKind) || faultAt('operations')) &&
+    (fitsSet(fields.operations, 0, 7, isResourceKind) || faultAt('operations')) &&
     (fields.tools === undefined || fitsList(fields.tools, 0, 64, isRegisteredTool) || faultAt('tools')) &&
     (fields.interpreter === undefined || isExecutionInterpreter(fields.interpreter) || faultAt('interpreter')) &&
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_15));
@@ -946,7 +946,7 @@ export interface ExecutionBoundaryExecutor {
   connectionId: string;
   connectionRevision: string;
   platform: ClientPlatform;
-  operations: OperationKind[];
+  operations: ResourceKind[];
   workspaces: ExecutorWorkspace[];
 }
 
@@ -957,7 +957,7 @@ export function isExecutionBoundaryExecutor(value: JsonValue | undefined): boole
     (isId(fields.connectionId) || faultAt('connectionId')) &&
     (isSequence(fields.connectionRevision) || faultAt('connectionRevision')) &&
     (isClientPlatform(fields.platform) || faultAt('platform')) &&
-    (fitsSet(fields.operations, 0, 7, isOperationKind) || faultAt('operations')) &&
+    (fitsSet(fields.operations, 0, 7, isResourceKind) || faultAt('operations')) &&
     (fitsList(fields.workspaces, 0, 32, isExecutorWorkspace) || faultAt('workspaces')) &&
     (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_54));
 }
