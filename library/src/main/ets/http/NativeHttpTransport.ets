@@ -132,6 +132,8 @@ export class NativeHttpTransport implements HttpTransport {
       (thrown: Error) => {
         fetching = false;
         response.fail(fromRcpError(thrown, response.connected || lane.uses > 1));
+        // RCP can refuse without a turn of the event loop, and a loop of such calls would outrun any timer.
+        this.sessions.closeRetired();
       },
     );
   }

@@ -9,6 +9,8 @@ import { NativeHttpSettings } from './NativeHttpOptions';
 
 // How long a callback that is plainly due may take, before we go on without it.
 const OVERDUE_MS = 500;
+// Which cap applies depends on the status. Until that is known, a small one must not cut a stream or an error body.
+const MIN_HELD_BYTES = 1024 * 1024;
 const DIGITS = new RegExp('^[0-9]+$');
 
 /** The size of the body as it will be delivered, if the headers tell. */
@@ -52,7 +54,7 @@ export class ResponseAssembler {
     this.settings = settings;
     this.clock = clock;
     this.onOutcome = onOutcome;
-    this.maxBytes = request.maxResponseBytes ?? settings.maxResponseBytes;
+    this.maxBytes = Math.max(request.maxResponseBytes ?? settings.maxResponseBytes, MIN_HELD_BYTES);
     this.activeAtMs = clock.nowMs();
     this.watchIdle();
   }
@@ -175,6 +177,8 @@ export class ResponseAssembler {
       this.maxBytes = Infinity;
       this.stopIdleTimer?.();
       this.stopIdleTimer = undefined;
+    } else {
+      this.maxBytes = this.request.maxResponseBytes ?? this.settings.maxResponseBytes;
     }
     try {
       this.sink?.onHead(this.status, headers);

@@ -70,16 +70,21 @@ export class RcpSessions {
     }
   }
 
-  private sweep(): void {
-    this.sweepDue = false;
-    if (this.running === 0) {
-      this.shared = undefined;
-    }
+  /** Closes the sessions that no request will use again. Not to be called inside one of RCP's handlers. */
+  closeRetired(): void {
     for (const lane of this.lanes) {
       if (lane.running === 0 && lane !== this.shared) {
         this.lanes.delete(lane);
         lane.close();
       }
     }
+  }
+
+  private sweep(): void {
+    this.sweepDue = false;
+    if (this.running === 0) {
+      this.shared = undefined;
+    }
+    this.closeRetired();
   }
 }
