@@ -21,7 +21,8 @@ const json =
   (text: string | Buffer): Handler =>
   (response) =>
     response.writeHead(200, JSON_HEAD).end(text);
-const portal: Handler = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>');
+const portal: Handler = (response) =>
+  response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in</html>');
 const withExtra = (member: string): string => `${META.slice(0, -1)},${member}}`;
 
 const BAD_ANSWERS: [string, Handler, string, RegExp][] = [
@@ -29,7 +30,13 @@ const BAD_ANSWERS: [string, Handler, string, RegExp][] = [
   ['HTML for JSON', json('<html>SECRET</html>'), 'contract_unavailable', /looks like HTML/],
   [
     'a missing header',
-    (response) => response.writeHead(200, Object.entries(JSON_HEAD).filter(([name]) => name !== 'Tansr-Domain')).end(META),
+    (response) =>
+      response
+        .writeHead(
+          200,
+          Object.entries(JSON_HEAD).filter(([name]) => name !== 'Tansr-Domain'),
+        )
+        .end(META),
     'contract_unavailable',
     /tansr-domain header .* is missing/,
   ],
@@ -52,7 +59,8 @@ const BAD_ANSWERS: [string, Handler, string, RegExp][] = [
   ],
   [
     'a body that is cut short',
-    (response, request) => response.writeHead(200, { ...JSON_HEAD, 'content-length': 999 }).write(META, () => request.socket.end()),
+    (response, request) =>
+      response.writeHead(200, { ...JSON_HEAD, 'content-length': 999 }).write(META, () => request.socket.end()),
     'network_error',
     /cut short/,
   ],
@@ -80,13 +88,17 @@ test('G11: an endless body is dropped at the cap, also while its status is unkno
 });
 
 test('G11: a declared length over the cap is refused without waiting for the body', async () => {
-  const server = await serve((response) => response.writeHead(200, { ...JSON_HEAD, 'content-length': 2 ** 40 }).flushHeaders());
+  const server = await serve((response) =>
+    response.writeHead(200, { ...JSON_HEAD, 'content-length': 2 ** 40 }).flushHeaders(),
+  );
   await failsWith('response_too_large', clientOf(server).meta('s'));
 });
 
 test('G11: the cap counts decoded bytes, so a small compressed body cannot pass it', async () => {
   const bomb = gzipSync(Buffer.alloc(4 * MIB));
-  const server = await serve((response) => response.writeHead(200, { ...JSON_HEAD, 'content-encoding': 'gzip' }).end(bomb));
+  const server = await serve((response) =>
+    response.writeHead(200, { ...JSON_HEAD, 'content-encoding': 'gzip' }).end(bomb),
+  );
   await failsWith('response_too_large', clientOf(server, { maxResponseBytes: 10 * bomb.length }).meta('s'));
 });
 
@@ -96,7 +108,8 @@ test('G11: a body of exactly the cap passes, and an error body has the smaller c
     response.writeHead(status, JSON_HEAD).end(Buffer.alloc(size));
   });
   const transport = new NativeHttpTransport({ maxResponseBytes: 100000 });
-  const get = (path: string, stream = false): Promise<void> => new Recording(server.url + path, { stream }, transport).done;
+  const get = (path: string, stream = false): Promise<void> =>
+    new Recording(server.url + path, { stream }, transport).done;
   await get('/200/100000');
   await failsWith('response_too_large', get('/200/100001'));
   await get('/200/1000000', true);
@@ -139,7 +152,10 @@ for (const [name, onStream, code] of BAD_STREAMS) {
 test('a limit that makes no sense is refused by name', () => {
   for (const name of ['connectTimeoutMs', 'idleTimeoutMs', 'maxResponseBytes', 'maxErrorBytes']) {
     for (const value of [0, -1, 1.5, NaN, Infinity]) {
-      assert.throws(() => new NativeHttpTransport({ [name]: value }), { code: 'invalid_option', message: new RegExp(name) });
+      assert.throws(() => new NativeHttpTransport({ [name]: value }), {
+        code: 'invalid_option',
+        message: new RegExp(name),
+      });
     }
   }
 });

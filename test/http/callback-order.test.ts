@@ -134,5 +134,9 @@ test('a body is sent exactly: a view of a larger buffer, an empty one, and one t
   };
   assert.deepEqual(await echo(Uint8Array.of(1, 2, 3, 4).subarray(1, 3)), { length: '2', ends: [2, 3] });
   assert.deepEqual(await echo(), { length: '0', ends: [null, null] });
-  assert.deepEqual(await echo(new Uint8Array(2e6).fill(7)), { length: '2000000', expect: '100-continue', ends: [7, 7] });
+  assert.deepEqual(await echo(new Uint8Array(2e6).fill(7)), {
+    length: '2000000',
+    expect: '100-continue',
+    ends: [7, 7],
+  });
 });

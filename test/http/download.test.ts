@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { test } from 'node:test';
-import { CancelToken, downloadMedia, type DownloadOptions, type HttpTransport, NativeHttpTransport } from '@tansr/harmony';
+import {
+  CancelToken,
+  downloadMedia,
+  type DownloadOptions,
+  type HttpTransport,
+  NativeHttpTransport,
+} from '@tansr/harmony';
 import { createAuthority, issueCertificate } from '../../scripts/host/certificates';
 import { rcpDevice } from '../../scripts/host/kits/RemoteCommunicationKit';
 import { checkEachTestForLeaks, failsWith, type Handler, pour, serve } from './servers';
@@ -57,7 +63,10 @@ test("G8: by default it uses the system's roots, and sends the link as signed wi
 
 test('G8: a redirect is not followed', async () => {
   const elsewhere = await serve(file(PNG), tls);
-  await failsWith('media_redirected', download((response) => response.writeHead(302, { location: elsewhere.url }).end()));
+  await failsWith(
+    'media_redirected',
+    download((response) => response.writeHead(302, { location: elsewhere.url }).end()),
+  );
   assert.equal(elsewhere.connections, 0);
 });
 
@@ -70,19 +79,28 @@ test('an expired link, a file that is gone and a server in trouble are told apar
 });
 
 test('a wrong type and an empty file are refused; an unlabelled file passes', async () => {
-  assert.match((await failsWith('media_wrong_type', download(file({ 'content-type': 'text/html' })))).message, /text\/html/);
+  assert.match(
+    (await failsWith('media_wrong_type', download(file({ 'content-type': 'text/html' })))).message,
+    /text\/html/,
+  );
   await failsWith('media_wrong_type', download(file(PNG), { kind: 'audio' }));
   await failsWith('media_empty', download(file(PNG, '')));
   assert.equal((await download(file({}), { kind: 'audio' })).mime, '');
-  assert.ok(FILE.equals((await download(file({ 'content-type': 'application/octet-stream' }), { kind: 'video' })).bytes));
+  assert.ok(
+    FILE.equals((await download(file({ 'content-type': 'application/octet-stream' }), { kind: 'video' })).bytes),
+  );
 });
 
 test('G11: an oversize file is refused by its declared length, or else at the cap', async () => {
-  const declared: Handler = (response) => response.writeHead(200, { ...PNG, 'content-length': 16 * MIB + 1 }).flushHeaders();
+  const declared: Handler = (response) =>
+    response.writeHead(200, { ...PNG, 'content-length': 16 * MIB + 1 }).flushHeaders();
   assert.match((await failsWith('media_too_large', download(declared))).message, /16777216 bytes/);
   let received = 0;
   const endless: Handler = (response) => pour(response.writeHead(200, PNG), FILE);
-  await failsWith('media_too_large', download(endless, { maxBytes: MIB, onProgress: (bytes) => void (received = bytes) }));
+  await failsWith(
+    'media_too_large',
+    download(endless, { maxBytes: MIB, onProgress: (bytes) => void (received = bytes) }),
+  );
   assert.ok(received > MIB / 2 && received <= MIB);
 });
 
@@ -93,7 +111,8 @@ test("maxBytes lifts the transport's own cap", async () => {
 
 test('a truncated body is an error, with or without a declared length', async () => {
   for (const headers of [PNG, { ...PNG, 'content-length': FILE.length + 1 }]) {
-    const cut: Handler = (response, request) => response.writeHead(200, headers).write(FILE, () => request.socket.end());
+    const cut: Handler = (response, request) =>
+      response.writeHead(200, headers).write(FILE, () => request.socket.end());
     await failsWith('network_error', download(cut));
   }
 });
@@ -116,7 +135,10 @@ test('G6: a cancel stops the download and its progress', async () => {
   const cancel = new CancelToken();
   let calls = 0;
   const onProgress = (): void => (++calls === 2 ? cancel.cancel() : undefined);
-  await failsWith('cancelled', download((response) => pour(response.writeHead(200, PNG), FILE), { onProgress }, cancel));
+  await failsWith(
+    'cancelled',
+    download((response) => pour(response.writeHead(200, PNG), FILE), { onProgress }, cancel),
+  );
   assert.equal(calls, 2);
 });
 

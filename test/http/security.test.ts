@@ -50,7 +50,13 @@ test("G8: a private CA replaces the system's roots, for its own transport only",
 });
 
 test('a bundle that holds no usable certificate is refused at once, never taken for "use the system\'s"', () => {
-  for (const certificateAuthorityPem of ['', '/data/ca.pem', ca.key, ca.cert.slice(0, 200), ca.cert.replace('MI', 'M')]) {
+  for (const certificateAuthorityPem of [
+    '',
+    '/data/ca.pem',
+    ca.key,
+    ca.cert.slice(0, 200),
+    ca.cert.replace('MI', 'M'),
+  ]) {
     assert.throws(() => new NativeHttpTransport({ certificateAuthorityPem }), { code: 'invalid_option' });
   }
 });

@@ -60,7 +60,13 @@ export async function serve(handler: Handler, tls?: KeyPair): Promise<TestServer
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `${tls === undefined ? 'http' : 'https'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const served: TestServer = { url, requests: [], connections: 0, sockets: new Set(), stopListening: () => server.close() };
+  const served: TestServer = {
+    url,
+    requests: [],
+    connections: 0,
+    sockets: new Set(),
+    stopListening: () => server.close(),
+  };
   running.push(served);
   return served;
 }

@@ -6,7 +6,20 @@ import { Seeded } from '../support/Seeded';
 
 const NO_CAP = 1000000;
 const OVERFLOW = 'frame_too_large';
-const FIELDS = ['id: ', 'id:', 'id', 'data: ', 'data:', 'data:  ', 'data', 'event: ', 'retry: ', ':', 'Data: ', ' id: '];
+const FIELDS = [
+  'id: ',
+  'id:',
+  'id',
+  'data: ',
+  'data:',
+  'data:  ',
+  'data',
+  'event: ',
+  'retry: ',
+  ':',
+  'Data: ',
+  ' id: ',
+];
 const VALUES = ['', '7', '42', '{"a":1}', '早安🙂', 'a: b', '\u2028\u2029\u0085', '\uFEFF', '\u0000', 'data: x', '-1'];
 const LINE_ENDS = [['\n'], ['\n'], ['\r\n'], ['\r'], ['\n', '\r\n', '\r']];
 

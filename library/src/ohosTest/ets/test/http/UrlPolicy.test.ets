@@ -29,19 +29,35 @@ export default function urlPolicyTest(): void {
     });
 
     it('G8: knows private addresses', 0, () => {
-      check('10.0.2.2:8788 10.255.255.255 172.16.0.1 172.31.9.9 192.168.1.20 [fd12::1] [FC00::1]:1', REFUSED, 'allowed');
+      check(
+        '10.0.2.2:8788 10.255.255.255 172.16.0.1 172.31.9.9 192.168.1.20 [fd12::1] [FC00::1]:1',
+        REFUSED,
+        'allowed',
+      );
     });
 
     it('G8: never allows a public address, a name or a look-alike', 0, () => {
-      check('example.com 203.0.113.9 172.15.0.1 172.32.0.1 192.169.0.1 100.64.0.1 169.254.0.1 0.0.0.0', REFUSED, REFUSED);
-      check('127.0.0.1.example.com localhost.example.com notlocalhost 10.0.0.1.example.com nas.local', REFUSED, REFUSED);
+      check(
+        'example.com 203.0.113.9 172.15.0.1 172.32.0.1 192.169.0.1 100.64.0.1 169.254.0.1 0.0.0.0',
+        REFUSED,
+        REFUSED,
+      );
+      check(
+        '127.0.0.1.example.com localhost.example.com notlocalhost 10.0.0.1.example.com nas.local',
+        REFUSED,
+        REFUSED,
+      );
       check('010.0.0.1 0127.0.0.1 127.0.0.256 10.0.0.01 127.1 2130706433 0x7f.0.0.1 1127.0.0.1', REFUSED, REFUSED);
       check('[2001:db8::1] [::] [::11] [1::1] [::1:1] [fd::1] [fe80::1] [::ffff:203.0.113.9]', REFUSED, REFUSED);
     });
 
     it('G8: refuses a URL whose host two parsers could read differently', 0, () => {
       const hosts = '127.0.0.1@example.com example.com\\@127.0.0.1 127.0.0.1\\.example.com 127.0.0.1\t.example.com';
-      check(`${hosts} 127.0.0.1%2eexample.com 127.0.0.1:80:80 127.0.0.1。example.com [::1 /127.0.0.1`, 'invalid_url', 'invalid_url');
+      check(
+        `${hosts} 127.0.0.1%2eexample.com 127.0.0.1:80:80 127.0.0.1。example.com [::1 /127.0.0.1`,
+        'invalid_url',
+        'invalid_url',
+      );
     });
 
     it('allows HTTPS to any host, and no other scheme', 0, () => {
