@@ -8,7 +8,12 @@ const LASTING_CAUSES = ['store_corrupted', 'create_failed', 'plan_required', 'pl
 const OTHER_USER = ['owner_mismatch', 'identity_changed', 'forbidden'];
 
 export function isWorthRetrying(error: Error): boolean {
-  return error instanceof ApiError && error.transient && !LASTING_CAUSES.includes(error.domainCode ?? '');
+  // A refusal whose body was cut off has its status, but only asking again tells what it was.
+  return (
+    error instanceof ApiError &&
+    (error.transient || error.code === 'network_error') &&
+    !LASTING_CAUSES.includes(error.domainCode ?? '')
+  );
 }
 
 /** The service itself says that the thing is unknown or over. A proxy's 404 says nothing. */

@@ -132,8 +132,11 @@ export class Subscription implements StreamSink, SseListener {
     const event = decodeEvent(data, seq, this.sessionId);
     const type = name === '' ? event['type'] : name;
     const eventName = typeof type === 'string' ? type : 'message';
+    if (!this.gotEvents) {
+      this.gotEvents = true;
+      timeline.firstEvent(seq);
+    }
     timeline.cursor = seq;
-    this.gotEvents = true;
     this.serverTime = event['ts'];
     if (seq > timeline.showAfter) {
       this.host.frame(eventName, JsonNode.wrap(event), seq);

@@ -60,17 +60,17 @@ export class Sync {
     timeline.syncBegan();
     let meta = await this.readMeta(cancel);
     cancel.throwIfCancelled();
-    if (!isActive(meta) && closeStream !== undefined && timeline.phase === 'showing' && !inDoubt) {
-      // The open stream is about to say so itself, after the events that it still has to deliver.
-      timeline.giveUpOnCommit();
-      timeline.replayEnd = Infinity;
-      return 'kept';
-    }
     if (!isActive(meta) && timeline.sawEnd) {
-      if (meta !== undefined && timeline.phase !== 'showing') {
+      if (meta !== undefined && (timeline.phase !== 'showing' || timeline.historyDue)) {
         await this.readHistory(meta, cancel, closeStream);
       }
       return 'ended';
+    }
+    if (!isActive(meta) && closeStream !== undefined && timeline.phase === 'showing' && !inDoubt) {
+      // The open stream is about to say so itself, after the events that it still has to deliver.
+      timeline.missCommit();
+      timeline.replayEnd = Infinity;
+      return 'kept';
     }
     if (meta === undefined || !isActive(meta) || this.streamIsAbsent) {
       meta = await this.resume(meta, cancel);

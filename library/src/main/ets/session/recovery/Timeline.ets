@@ -34,6 +34,7 @@ export class Timeline {
   private anchorOutranMeta: boolean = false;
   private justAnchored: boolean = false;
   private oldestRetained: number = -1;
+  private expectsGap: boolean = false;
   // No event carries the user's words, so a turn that began before the history was read is shown without them.
   private lacksPrompt: boolean = false;
   private commitDue: boolean = false;
@@ -64,13 +65,14 @@ export class Timeline {
 
   /** True when a sync would read the history, as far as can be told without the metadata. */
   get historyDue(): boolean {
-    return this.phase === 'lost' || this.commitDue || (this.unprovenLength !== undefined && this.cursor === this.anchor);
+    return (
+      this.phase === 'lost' || this.commitDue || (this.unprovenLength !== undefined && this.cursor === this.anchor)
+    );
   }
 
   /** False too when the new connection is bound to open with a gap, so that `live` does not flash by. */
   get isLive(): boolean {
-    const doomed = this.justAnchored && this.anchoredMidTurn && this.oldestRetained > this.anchor + 1;
-    return this.phase === 'showing' && !(doomed && this.cursor === this.anchor);
+    return this.phase === 'showing' && !(this.justAnchored && this.expectsGap && this.cursor === this.anchor);
   }
 
   /** What the host shows can no longer be continued. */
@@ -130,6 +132,11 @@ export class Timeline {
     this.inDoubt = this.inDoubt || inVain || this.sawEnd || this.phase === 'stranded';
   }
 
+  /** A subscriber with no cursor may be given what is left of the buffer, and no gap frame. */
+  firstEvent(seq: number): void {
+    this.lacksPrompt = this.lacksPrompt || (this.cursor < 0 && seq > 1);
+  }
+
   turnStarted(seq: number): void {
     this.turnStart = seq;
     this.turnOver = false;
@@ -158,7 +165,7 @@ export class Timeline {
     if (seq > this.revivedAt) {
       this.sessionEnd = seq;
     }
-    this.commitDue = this.phase === 'stranded';
+    this.commitDue = this.commitDue || this.phase === 'stranded';
   }
 
   historyReplaced(seq: number): void {
@@ -200,7 +207,7 @@ export class Timeline {
     return this.historyDue;
   }
 
-  giveUpOnCommit(): void {
+  private giveUpOnCommit(): void {
     this.commitDue = false;
     this.unprovenLength = undefined;
   }
@@ -211,6 +218,7 @@ export class Timeline {
     this.anchorsTrail = this.anchorsTrail || (isRunning && history.lastSeq < meta.lastSeq);
     this.adopt(meta, history.lastSeq);
     this.unprovenLength = isRunning && !this.anchorsTrail ? history.messages.length : undefined;
+    this.expectsGap = (isRunning || this.phase === 'stranded') && this.oldestRetained > history.lastSeq + 1;
     this.phase = 'showing';
     this.cursor = history.lastSeq;
     this.justAnchored = true;
@@ -231,7 +239,8 @@ export class Timeline {
     return false;
   }
 
-  private missCommit(): void {
+  /** One more attempt has not found the last turn in the history. */
+  missCommit(): void {
     if (++this.commitReads >= COMMIT_READS) {
       this.giveUpOnCommit();
     }
