@@ -32,6 +32,9 @@ function findSource(specifier, importer) {
 
 /** @type {import('node:module').ResolveHook} */
 export function resolve(specifier, context, next) {
+  if (!context.conditions.includes('import')) {
+    return next(specifier, context);
+  }
   if (specifier === '@ohos/hypium') {
     return next(specifier, { ...context, parentURL: import.meta.url });
   }

@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { realpathSync } from 'node:fs';
-import { register } from 'node:module';
+import modules from 'node:module';
 import { pathToFileURL } from 'node:url';
+
+const NODE_MAJOR = Number.parseInt(process.versions.node, 10);
 
 /** npm runs a script in the package's folder. Paths that the user typed mean the folder where they typed them. */
 export function returnToCallersFolder() {
@@ -32,6 +34,16 @@ function endIfUnread(error) {
   process.exit(141);
 }
 
+// Node 25 deprecates the only way that Node 20 has.
+async function installHooks() {
+  if (NODE_MAJOR < 25) {
+    modules.register('./hooks.mjs', import.meta.url);
+  } else {
+    const { registerHooks } = /** @type {typeof modules & { registerHooks: (hooks: object) => void }} */ (modules);
+    registerHooks(await import('./hooks.mjs'));
+  }
+}
+
 /**
  * Runs a file in this process as if Node had been started on it, with the HARs and the kits resolved.
  * @param {string} file
@@ -40,7 +52,7 @@ function endIfUnread(error) {
 export async function launch(file, args) {
   const path = realpathSync.native(file);
   process.setSourceMapsEnabled(true);
-  register('./hooks.mjs', import.meta.url);
+  await installHooks();
   process.stdout.on('error', endIfUnread);
   process.argv = [process.execPath, path, ...args];
   await import(pathToFileURL(path).href);
@@ -52,7 +64,7 @@ export async function launch(file, args) {
  */
 export function relaunchJitless(args) {
   // Node 20 and 22 warn that WebAssembly is off unless they are told so; later versions have no such flag.
-  const quiet = Number.parseInt(process.versions.node, 10) < 24 ? ['--no-expose-wasm'] : [];
+  const quiet = NODE_MAJOR < 24 ? ['--no-expose-wasm'] : [];
   const child = spawn(process.execPath, [...process.execArgv, '--jitless', ...quiet, ...args], { stdio: 'inherit' });
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP'])) {
     process.on(signal, () => child.kill(signal));
