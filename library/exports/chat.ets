@@ -23,3 +23,16 @@ export type {
   ViewTail,
   ViewUsage,
 } from '../src/main/ets/view/ViewTypes';
+export { AgentChat } from '../src/main/ets/chat/AgentChat';
+export type {
+  AgentChatOptions,
+  ChatChange,
+  ChatRow,
+  ChatState,
+  Delivery,
+  SendResult,
+} from '../src/main/ets/chat/ChatTypes';
+export { MemoryChatStore, PreferencesChatStore } from '../src/main/ets/chat/store/ChatStore';
+export type { ChatStore } from '../src/main/ets/chat/store/ChatStore';
+export { watchForeground } from '../src/main/ets/platform/Lifecycle';
+export type { AppContext } from '../src/main/ets/platform/Lifecycle';

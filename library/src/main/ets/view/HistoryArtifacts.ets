@@ -47,7 +47,8 @@ function isSound(data: JsonObject): boolean {
     isShort(mime, 128) &&
     isShort(audio['format'], 64) &&
     ((audio['url'] ?? '') === '' || isHosted(audio['url'])) &&
-    ((inline ?? '') === '' || (isFilled(inline) && mime.toLowerCase().startsWith('audio/') && isBase64(inline as string)))
+    ((inline ?? '') === '' ||
+      (isFilled(inline) && mime.toLowerCase().startsWith('audio/') && isBase64(inline as string)))
   );
 }
 

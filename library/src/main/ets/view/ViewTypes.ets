@@ -7,7 +7,14 @@ export type TextMode = 'stream' | 'final';
 export type ThinkingMode = 'stream' | 'final' | 'off';
 
 /** What the agent is doing. */
-export type ViewStatus = 'idle' | 'thinking' | 'responding' | 'tooling' | 'awaiting_permission' | 'compacting' | 'error';
+export type ViewStatus =
+  | 'idle'
+  | 'thinking'
+  | 'responding'
+  | 'tooling'
+  | 'awaiting_permission'
+  | 'compacting'
+  | 'error';
 
 /** The states of a tool call that has not finished. */
 export type ActiveToolStatus = 'proposed' | 'awaiting_permission' | 'running';

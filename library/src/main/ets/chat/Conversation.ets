@@ -1,0 +1,191 @@
+// One session of a chat, wired together: its connection, view, rows and outbox. Switching sessions makes a new one.
+import { CancelToken } from '../base/CancelToken';
+import { ErrorHook } from '../base/Hooks';
+import { TansrError } from '../base/TansrError';
+import { JsonNode } from '../json/JsonNode';
+import { AgentSession } from '../session/AgentSession';
+import { Tool } from '../session/bridges/Tool';
+import { SessionHistory } from '../session/client/MessageTypes';
+import { SessionState } from '../session/SessionState';
+import { SessionView } from '../view/SessionView';
+import { TextMode, ThinkingMode, ViewState } from '../view/ViewTypes';
+import { Anchor, ChatParts } from './Anchor';
+import { ChatState } from './ChatTypes';
+import { Connection } from './Connection';
+import { Inquiry } from './outbox/Inquiry';
+import { Outbox } from './outbox/Outbox';
+import { Outgoing } from './outbox/Outgoing';
+import { Line, Sender } from './outbox/Sender';
+import { RowList } from './rows/RowList';
+import { SavedOutbox } from './store/Records';
+
+export interface ConversationHost {
+  textMode: TextMode;
+  thinkingMode: ThinkingMode;
+  onChange: () => void;
+  onError: ErrorHook;
+}
+
+export class Conversation {
+  readonly connection: Connection;
+  readonly view: SessionView;
+  readonly rows: RowList = new RowList();
+  readonly outbox: Outbox;
+  readonly sender: Sender;
+  /** The app has closed the session; nothing but `AgentChat.open()` may follow it with another. */
+  closed: boolean = false;
+  private readonly parts: ChatParts;
+  private readonly anchor: Anchor;
+  private readonly host: ConversationHost;
+  private readonly inquiry: Inquiry;
+  // A rebuild resets the view, and in a long turn no replay follows to say that the turn goes on.
+  private turnSeen: boolean = false;
+
+  constructor(parts: ChatParts, anchor: Anchor, host: ConversationHost) {
+    this.parts = parts;
+    this.anchor = anchor;
+    this.host = host;
+    this.view = new SessionView(host.textMode, host.thinkingMode, { userImages: true });
+    this.view.onChange = host.onChange;
+    this.connection = new Connection(parts.client.api.clock, (cancel) => this.load(cancel), host.onChange);
+    this.outbox = new Outbox(this.rows, host.onChange, host.onError);
+    this.inquiry = new Inquiry(parts.client, this.outbox);
+    this.sender = new Sender(parts.client, this.outbox, this.inquiry, {
+      ready: (): Promise<Line> => this.ready(),
+      turnIsRunning: (): 'yes' | 'no' | 'maybe' => this.turnIsRunning(),
+      review: (): void => this.review(),
+    });
+  }
+
+  /** What a write waits for. It reconnects after a failure, but never overrules `stop()`. */
+  ready(): Promise<Line> {
+    if (this.connection.run.cancelled) {
+      const next = this.closed ? 'closed. Call open() for a new session' : 'stopped. Call start()';
+      return Promise.reject(new TansrError('stopped', `The chat is ${next}.`, 'not_sent'));
+    }
+    return this.connection.open();
+  }
+
+  async open(): Promise<void> {
+    await this.connection.open();
+    await this.anchor.save();
+  }
+
+  end(): void {
+    this.connection.stop();
+    this.outbox.detach();
+  }
+
+  /** Brings the rows up to date with the view. */
+  pull(): ViewState {
+    const tail = this.view.takeTail();
+    this.rows.follow(tail.from, tail.state.messages);
+    return tail.state;
+  }
+
+  state(): ChatState {
+    const view = this.pull();
+    const session = this.connection.session;
+    const link = this.connection.state;
+    const connected = link !== 'closed' && link !== 'failed';
+    return {
+      sessionId: session?.sessionId,
+      connection: link,
+      failure: this.connection.failure,
+      status: view.status,
+      busy: connected && (this.viewIsRunning() || this.outbox.awaitsAnswer || (this.turnSeen && link === 'recovering')),
+      activeTools: view.activeTools,
+      todos: view.todos,
+      usage: view.usage,
+      lastError: view.lastError,
+      notices: view.notices,
+      approvals: session?.bridges.pendingPermissions ?? [],
+      questions: session?.bridges.pendingQuestions ?? [],
+    };
+  }
+
+  private viewIsRunning(): boolean {
+    return this.view.status !== 'idle' && this.view.status !== 'error';
+  }
+
+  private turnIsRunning(): 'yes' | 'no' | 'maybe' {
+    if (this.viewIsRunning()) {
+      return 'yes';
+    }
+    const behind = this.connection.state !== 'live' && !(this.anchor.isNew && this.connection.state === 'connecting');
+    return behind || this.outbox.any((message: Outgoing) => message.posted && message.unanswered) ? 'maybe' : 'no';
+  }
+
+  private review(): void {
+    const session = this.connection.session;
+    if (session?.state === 'live') {
+      this.inquiry.review(session.sessionId, this.connection.run);
+    }
+  }
+
+  private async load(cancel: CancelToken): Promise<() => AgentSession> {
+    const sessionId = await this.anchor.resolve(cancel);
+    const saved = await this.parts.records.readOutbox(sessionId);
+    return (): AgentSession => this.makeSession(sessionId, saved);
+  }
+
+  private makeSession(sessionId: string, saved: SavedOutbox | undefined): AgentSession {
+    const parts = this.parts;
+    const options = parts.options;
+    const user = this.anchor.endUserId;
+    const session = new AgentSession(parts.client, sessionId, user, options.session, options.maxFrameChars);
+    options.tools?.forEach((tool: Tool) => session.bridges.addTool(tool));
+    // Unset, it would deny each request before the user could see it.
+    session.bridges.onPermission = (): void => {};
+    session.bridges.onQuestion = (): void => {};
+    session.bridges.onPendingChange = this.host.onChange;
+    session.onError = this.host.onError;
+    session.onFrame = (name: string, data: JsonNode, seq: number): void => this.takeFrame(name, data, seq);
+    session.onHistory = (history: SessionHistory): void => this.takeHistory(history);
+    session.onResume = (): void => this.outbox.noteResume();
+    session.onState = (state: SessionState): void => this.takeState(state);
+    this.outbox.attach(saved, (outbox: SavedOutbox) => parts.records.writeOutbox(sessionId, outbox));
+    return session;
+  }
+
+  private takeFrame(name: string, data: JsonNode, seq: number): void {
+    if (seq > this.outbox.seq) {
+      this.outbox.seq = seq;
+    }
+    if (name === 'msg.text.delta' || name === 'msg.thinking.delta' || name === 'tool.output.delta') {
+      this.view.consume(data);
+    } else if (!name.startsWith('server.')) {
+      this.view.consume(data);
+      if (name.startsWith('turn.') || name === 'session.ended') {
+        this.takeTurn(seq);
+      }
+    }
+  }
+
+  private takeTurn(seq: number): void {
+    this.turnSeen = this.viewIsRunning();
+    this.outbox.noteTurn(seq, !this.turnSeen);
+    if (!this.turnSeen) {
+      this.pull();
+      this.rows.expectNothing();
+      this.review();
+    }
+  }
+
+  private takeHistory(history: SessionHistory): void {
+    this.pull();
+    this.view.restoreHistory(history.messages);
+    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq);
+    this.anchor.save().catch(this.host.onError);
+    this.review();
+  }
+
+  private takeState(state: SessionState): void {
+    if (state === 'live') {
+      this.turnSeen = this.viewIsRunning();
+    }
+    this.connection.noteState();
+    this.review();
+    this.host.onChange();
+  }
+}

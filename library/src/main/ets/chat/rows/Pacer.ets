@@ -1,0 +1,51 @@
+import { Clock } from '../../platform/Clock';
+
+/** Runs a task at most once per interval, however often it is asked for, and always after the last request. */
+export class Pacer {
+  /** While set there is no waiting, so that a stopped chat holds no timer. */
+  eager: boolean = false;
+  private readonly clock: Clock;
+  private readonly intervalMs: number;
+  private readonly task: () => void;
+  private lastMs: number = -Infinity;
+  private due: boolean = false;
+  private running: boolean = false;
+  private cancelTimer?: () => void;
+
+  constructor(clock: Clock, intervalMs: number, task: () => void) {
+    this.clock = clock;
+    this.intervalMs = intervalMs;
+    this.task = task;
+  }
+
+  request(): void {
+    if (!this.due) {
+      this.due = true;
+      this.schedule(this.eager ? 0 : this.lastMs + this.intervalMs - this.clock.nowMs());
+    }
+  }
+
+  /** Runs the task now if it is due; from inside the task, right after it. */
+  flush(): void {
+    this.cancelTimer?.();
+    this.cancelTimer = undefined;
+    if (this.due && this.running) {
+      this.schedule(0);
+    } else if (this.due) {
+      this.due = false;
+      this.lastMs = this.clock.nowMs();
+      this.running = true;
+      this.task();
+      this.running = false;
+    }
+  }
+
+  private schedule(delayMs: number): void {
+    if (delayMs > 0) {
+      this.cancelTimer = this.clock.after(delayMs, () => this.flush());
+    } else {
+      // A timer means that the task has run since, and is now waiting out a new interval.
+      void Promise.resolve().then(() => (this.cancelTimer === undefined ? this.flush() : undefined));
+    }
+  }
+}

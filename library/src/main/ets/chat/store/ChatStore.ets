@@ -1,0 +1,53 @@
+import { AppContext } from '../../platform/Lifecycle';
+import { PreferencesFile } from '../../platform/Preferences';
+
+/**
+ * Where an `AgentChat` keeps its session id and the messages that the service does not hold yet. A key names the
+ * service and the user; a value carries its format version. No credential is ever written.
+ */
+export interface ChatStore {
+  /** `undefined` means that nothing is stored. If you cannot tell, reject: `undefined` starts a new session. */
+  read: (key: string) => Promise<string | undefined>;
+  /** Resolves once the value would survive the app being killed. `undefined` removes the key. */
+  write: (key: string, value: string | undefined) => Promise<void>;
+}
+
+/** A `ChatStore` in the app's preferences. They are private to the app, but have no encryption of their own. */
+export class PreferencesChatStore implements ChatStore {
+  private readonly file: PreferencesFile;
+
+  constructor(context: AppContext, fileName: string = 'tansr_chat') {
+    this.file = new PreferencesFile(context, fileName);
+  }
+
+  /** The stored value, if there is one. */
+  read(key: string): Promise<string | undefined> {
+    return this.file.read(key);
+  }
+
+  /** Stores or removes a value, and flushes the file. */
+  write(key: string, value: string | undefined): Promise<void> {
+    return this.file.write(key, value);
+  }
+}
+
+/** A `ChatStore` that lasts as long as the object. It is the default, and suits tests. */
+export class MemoryChatStore implements ChatStore {
+  /** Everything that is stored. */
+  readonly values: Map<string, string> = new Map<string, string>();
+
+  /** The stored value, if there is one. */
+  read(key: string): Promise<string | undefined> {
+    return Promise.resolve(this.values.get(key));
+  }
+
+  /** Stores or removes a value. */
+  write(key: string, value: string | undefined): Promise<void> {
+    if (value === undefined) {
+      this.values.delete(key);
+    } else {
+      this.values.set(key, value);
+    }
+    return Promise.resolve();
+  }
+}
