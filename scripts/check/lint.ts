@@ -1,4 +1,4 @@
-import { checkDocumented } from '../docs/reference';
+import { checkDocumented } from '../docs/documented';
 import { readSurfaces } from '../docs/surface';
 import { commandLine, refuse } from '../support/commandLine';
 import { ROOT, shortPath } from '../support/files';

@@ -1,4 +1,3 @@
-import { locate } from '../check/compilerHost';
 import { signatureOf } from './signature';
 import type { Export, Surface } from './surface';
 
@@ -66,15 +65,4 @@ export function referencePages(surfaces: Surface[]): Map<string, string> {
     }
   }
   return pages.set('docs/api/README.md', `${index.join('\n\n')}\n`);
-}
-
-/** The exports that have no doc comment. */
-export function checkDocumented(surfaces: Surface[]): string[] {
-  return surfaces
-    .flatMap((surface) => surface.exports)
-    .filter(({ doc }) => doc === '')
-    .map(
-      ({ name, declaration }) =>
-        `${locate(declaration.getSourceFile(), declaration.getStart())}: the export ${name} has no doc comment`,
-    );
 }

@@ -3,7 +3,8 @@ import { docOf } from './surface';
 
 const MAX_LITERAL_CHARS = 60;
 
-const isHidden = (member: ts.ClassElement): boolean =>
+/** True for a member that is not for apps: private, protected, or marked `@internal`. */
+export const isHidden = (member: ts.ClassElement): boolean =>
   (ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0 ||
   ts.isClassStaticBlockDeclaration(member) ||
   docOf(member).includes('@internal');

@@ -40,6 +40,11 @@ export function docOf(declaration: ts.Node): string {
   return (comment?.[1] ?? '').replace(/^[ \t]*\* ?/gm, '').trim();
 }
 
+/** What a name stands for, past any imports and exports. */
+export function resolved(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
+  return symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+}
+
 /** What each HAR's `Index.ets` exports, by name. */
 export function readSurfaces(root: string = ROOT): Surface[] {
   const indexOf = (module: string): string => join(root, module, 'Index.ets');
@@ -49,7 +54,7 @@ export function readSurfaces(root: string = ROOT): Surface[] {
     const index = program.getSourceFile(compilerPath(indexOf(module)));
     const symbol = index && checker.getSymbolAtLocation(index);
     const exports = (symbol ? checker.getExportsOfModule(symbol) : []).flatMap((exported): Export[] => {
-      const target = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+      const target = resolved(exported, checker);
       // A name that does not resolve is the type checker's to report.
       return (target.declarations ?? []).slice(0, 1).map((declaration) => ({
         name: exported.name,

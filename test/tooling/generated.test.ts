@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkGenerated, regenerate } from '../../scripts/check/generated';
-import { checkDocumented } from '../../scripts/docs/reference';
+import { checkDocumented } from '../../scripts/docs/documented';
 import { readSurfaces } from '../../scripts/docs/surface';
 import { folderWith, writeFiles } from './support';
 
@@ -15,7 +15,7 @@ export class Door {
   /** How wide it is. */
   readonly widthMm: number = 800;
   /** @internal */
-  oil(): void {}
+  oil(hand: Hand): void {}
   async open(key: Key, force: boolean = false): Promise<void> {
     this.secret = 'body';
   }
@@ -27,7 +27,8 @@ export interface Key {
 /** The most doors. */
 export const MAX_DOORS = 12;
 // Not a doc comment.
-export function knock(): void {}
+export function knock<T>(hand: Hand, times: Array<T>): void {}
+interface Hand {}
 `,
   'library/src/ohosTest/ets/test/chat/Door.test.ets': '',
   'library/src/ohosTest/ets/test/Door.device.test.ets': '',
@@ -38,10 +39,13 @@ const surfaces = readSurfaces(root);
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 const written = regenerate(root, surfaces);
 
-test('an export without a doc comment is a problem', () => {
+test('an export must have a doc comment, and show only types that an app can name', () => {
   assert.deepEqual(
     checkDocumented(surfaces).map((problem) => problem.replace(/.*\//, '')),
-    ['Door.ets:19:1: the export knock has no doc comment'],
+    [
+      'Door.ets:19:1: the export knock has no doc comment',
+      'Door.ets:19:32: the export knock shows Hand, which is not exported',
+    ],
   );
 });
 

@@ -45,8 +45,8 @@ test('the encoder gives nothing for an empty string, and a view shorter than its
 
 test('Base64 throws on empty and foreign input, and silently loses an unpadded end', () => {
   const base64 = new util.Base64Helper();
-  assert.throws(() => base64.encodeToStringSync(new Uint8Array(0)), { code: '401' });
-  assert.throws(() => base64.decodeSync(''), { code: '401' });
+  assert.throws(() => base64.encodeToStringSync(new Uint8Array(0)), { code: '-1' });
+  assert.throws(() => base64.decodeSync(''), { code: '-2' });
   assert.throws(() => base64.decodeSync('YW_j'), /unsupported characters/);
   assert.deepEqual(base64.decodeSync('YW\r\nJjZA=='), bytesOf('abcd'));
   assert.deepEqual(base64.decodeSync('YWJjZA'), bytesOf('abc'));

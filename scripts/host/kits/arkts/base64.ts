@@ -10,7 +10,7 @@ const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byte
 export class Base64Helper {
   encodeToStringSync(source: Uint8Array, type = Type.BASIC): string {
     if (!(source instanceof Uint8Array) || source.length === 0) {
-      throw businessError('401', 'Parameter error. The type of Parameter must be Uint8Array and not empty.');
+      throw businessError('-1', 'There are no bytes to encode.');
     }
     return view(source).toString(type === Type.BASIC ? 'base64' : 'base64url');
   }
@@ -18,7 +18,7 @@ export class Base64Helper {
   decodeSync(source: Uint8Array | string, type = Type.BASIC): Uint8Array {
     const text = typeof source === 'string' ? source.replace(/[\r\n]/g, '') : view(source).toString('latin1');
     if (text.length === 0) {
-      throw businessError('401', 'Parameter error. The length of Parameter must be greater than zero.');
+      throw businessError('-2', 'There is no text to decode.');
     }
     if ((type === Type.BASIC ? OUTSIDE_BASIC : OUTSIDE_URL_SAFE).test(text)) {
       throw businessError('-1', 'The input string contains unsupported characters.');
