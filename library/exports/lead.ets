@@ -45,6 +45,7 @@ export type {
   ManifestRuntime,
   OperationState,
 } from '../src/main/ets/api/Discovery';
+export { DiscoveryClient } from '../src/main/ets/session/client/DiscoveryClient';
 export { TansrAgentClient } from '../src/main/ets/session/client/TansrAgentClient';
 export { InputSubmission } from '../src/main/ets/session/client/InputSubmission';
 export type { InputContent } from '../src/main/ets/session/client/InputSubmission';

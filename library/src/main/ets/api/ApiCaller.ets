@@ -26,7 +26,7 @@ export interface ApiClientOptions {
   clock?: Clock;
 }
 
-/** The one way out for every operation: paths, credentials, the header gate, errors and call options. It never retries. */
+/** The one way out for every operation: paths, credentials, the header gate and errors. It never retries. */
 export class ApiCaller {
   /** The only origin that credentials are sent to. */
   readonly origin: string;

@@ -12,7 +12,7 @@ export class ApiError extends TansrError {
   retryAction?: UnifiedRetryAction;
   /** How long the service asked the client to wait. */
   retryAfterMs?: number;
-  /** The precise cause, such as `session_ended` or `turn_running`. Ordinary refusals can hide behind `internal_error`. */
+  /** The precise cause, such as `session_ended`. A refusal can hide behind `internal_error`. */
   domainCode?: string;
   /** The status that the cause had before the service mapped it. */
   domainStatus?: number;

@@ -30,7 +30,7 @@ function encodeSegment(value: string, what: string): string {
   return encode(value, what);
 }
 
-/** The path and query of a call. `params` fill the placeholders in order; each is encoded alone and otherwise untouched. */
+/** The path and query of a call. `params` fill the placeholders in order; each is only percent-encoded. */
 export function apiPath(operation: ApiOperation, params: string[] = [], query: ApiQuery = {}): string {
   const segments = operation.apiPath.split('/');
   const placeholders = segments.filter((segment: string) => segment.startsWith(':')).length;

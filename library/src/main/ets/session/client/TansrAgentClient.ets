@@ -1,33 +1,29 @@
-import { ApiCaller, ApiClientOptions } from '../../api/ApiCaller';
 import { ApiCallOptions } from '../../api/ApiCallOptions';
-import { AgentError, ApiError } from '../../api/ApiErrors';
+import { ApiError } from '../../api/ApiErrors';
 import { ApiOperation } from '../../api/ApiOperation';
 import { ApiOps } from '../../api/ApiOps.generated';
 import { ApiQuery } from '../../api/ApiPath';
 import { ApiReply } from '../../api/ApiReply';
 import { ApiCall } from '../../api/ApiRequest';
-import { ApiManifest, CapabilityClosure, DeploymentCapabilities } from '../../api/Discovery';
-import { readCapabilities, readClosure, readManifest } from '../../api/Discovery';
 import { StreamSink } from '../../api/Exchange';
 import { Fields } from '../../api/Fields';
-import { AuthProvider } from '../../auth/AuthProvider';
 import { CancelToken } from '../../base/CancelToken';
-import { HttpTransport } from '../../http/HttpTransport';
 import { JsonNode } from '../../json/JsonNode';
 import { answersBody, approvalBody, blocksBody, checkLabel, compactBody, createBody, cwdBody } from './Bodies';
 import { decisionBody, inputBody, labelBody, promptBody, restoreBody, speakBody } from './Bodies';
 import { toolResultBody, transcribeBody } from './Bodies';
 import { MAX_UPLOAD_MIB } from './Content';
+import { DiscoveryClient } from './DiscoveryClient';
 import { InputSubmission } from './InputSubmission';
 import { ContentBlock, HistoryPage, SessionHistory } from './MessageTypes';
 import { SessionList, SessionMeta } from './MetaTypes';
-import { ACCEPTED, APPROVED, CHECKPOINT, CHECKPOINTS, COMPACTED, createdFields, CWD_CHANGE, FAMILIES } from './Replies';
-import { historyFields, INPUT_CAPABILITIES, inputRefusal, reading, readList, readMeta } from './Replies';
+import { ACCEPTED, APPROVED, CHECKPOINT, CHECKPOINTS, COMPACTED, createdFields, CWD_CHANGE } from './Replies';
+import { historyFields, INPUT_CAPABILITIES, inputRefusal, readList, readMeta } from './Replies';
 import { receiptFields, RESTORED, SPEECH, TRANSCRIPT } from './Replies';
 import { ApprovalCredential, CompactOptions, CreateSessionOptions, ObserveOptions, PageRange } from './RequestTypes';
 import { PermissionDecision, QuestionAnswer, RestoreOptions, SpeakOptions, TranscribeOptions } from './RequestTypes';
 import { ToolDeclaration } from './RequestTypes';
-import { Checkpoint, CompactResult, CreatedSession, CwdChange, FamilyOffer, InputAccepted } from './ResultTypes';
+import { Checkpoint, CompactResult, CreatedSession, CwdChange, InputAccepted } from './ResultTypes';
 import { InputCapabilities, InputReceipt, InputResult, RestoreResult, SpeechResult, Transcript } from './ResultTypes';
 import { checkList, checkOptionalInteger, checkSize, demand } from './Rules';
 import { checkToolDeclarations } from './ToolDeclarations';
@@ -40,37 +36,8 @@ const REMEMBERED_CREATIONS = 32;
  * write rejects with an `ApiError` whose `outcome` says whether it may have happened. What the service would refuse
  * is refused as `validation_failed`, before a credential is fetched.
  */
-export class TansrAgentClient {
-  /** Calls any operation of `ApiOps` with this client's address and credentials. */
-  readonly api: ApiCaller;
+export class TansrAgentClient extends DiscoveryClient {
   private readonly creations: Map<string, ToolDeclaration[]> = new Map<string, ToolDeclaration[]>();
-
-  constructor(baseUrl: string, transport: HttpTransport, auth: AuthProvider, options?: ApiClientOptions) {
-    this.api = new ApiCaller(baseUrl, transport, auth, options);
-  }
-
-  /** The service's manifest. */
-  manifest(cancel?: CancelToken): Promise<ApiManifest> {
-    return this.api.callFor(ApiOps.discoveryManifest, {}, (reply: ApiReply) => readManifest(reply.json().raw), cancel);
-  }
-
-  /** What the deployment has installed. */
-  capabilities(cancel?: CancelToken): Promise<DeploymentCapabilities> {
-    const read = (reply: ApiReply): DeploymentCapabilities => readCapabilities(reply.json().raw);
-    return this.api.callFor(ApiOps.discoveryCapabilities, {}, read, cancel);
-  }
-
-  /** What one session may do right now. */
-  sessionCapabilities(sessionId: string, cancel?: CancelToken): Promise<CapabilityClosure> {
-    return this.api.callFor(ApiOps.discoverySessionCapabilities, { params: [sessionId] }, readClosure, cancel);
-  }
-
-  /** The session families that the deployment offers. */
-  async sessionFamilies(cancel?: CancelToken): Promise<FamilyOffer[]> {
-    return (await this.read<Record<string, FamilyOffer[]>>(ApiOps.sessionCapabilities, {}, FAMILIES, cancel))[
-      'contracts'
-    ];
-  }
 
   /** Creates a session, or with `resume` or `fork` continues or copies one. Store the id before you show anything. */
   async createSession(
@@ -263,7 +230,7 @@ export class TansrAgentClient {
     }
   }
 
-  /** The receipt of an input, by its original ids. `undefined` means no record, which does not prove that it never ran. */
+  /** The receipt of an input, by its original ids. `undefined` does not prove that it never ran. */
   async inputStatus(
     sessionId: string,
     input: InputSubmission,
@@ -399,25 +366,6 @@ export class TansrAgentClient {
   ): Promise<SpeechResult> {
     const body = speakBody(text, model, voice, format, options);
     return this.write<SpeechResult>(ApiOps.sessionAudioSpeak, [sessionId], body, SPEECH, cancel, call);
-  }
-
-  /** Creates nothing unless the family is on offer; there is no falling back to `sdk1`. */
-  private async confirmFamily(cancel?: CancelToken): Promise<void> {
-    let offers: FamilyOffer[];
-    try {
-      offers = await this.sessionFamilies(cancel);
-    } catch (thrown) {
-      const error = thrown as ApiError;
-      error.outcome = 'not_sent';
-      throw error;
-    }
-    if (!offers.some((offer: FamilyOffer) => offer.contract === this.api.family)) {
-      throw new AgentError('family_unsupported', `The service does not offer ${this.api.family} sessions.`, 'not_sent');
-    }
-  }
-
-  private read<T>(operation: ApiOperation, call: ApiCall, fields: Fields, cancel?: CancelToken): Promise<T> {
-    return this.api.callFor<T>(operation, call, reading<T>(fields), cancel);
   }
 
   private write<T>(
