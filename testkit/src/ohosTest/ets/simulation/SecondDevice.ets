@@ -31,7 +31,11 @@ export class SecondDevice {
     });
     tools.forEach((tool: Tool) => this.session.bridges.addTool(tool));
     this.session.onError = (error: Error) => scene.referee.errorHeard(error);
-    this.session.onHistory = (history: SessionHistory) => this.view.restoreHistory(history.messages);
+    this.session.onHistory = (history: SessionHistory) => {
+      scene.trace(`tablet: history at ${history.lastSeq}`);
+      this.view.restoreHistory(history.messages);
+    };
+    this.session.onState = (state: string) => scene.trace(`tablet: ${state}`);
     this.session.onFrame = (_eventName: string, data: JsonNode) => this.view.consume(data);
     this.session.start();
   }

@@ -187,7 +187,7 @@ export class Bridges implements SessionBridges {
       this.post(request, this.toolResult(request, errorReply(RESTARTED)));
       return;
     }
-    const running = new CancelToken();
+    const running = new CancelToken(this.host.report);
     request.running = running;
     const result = await this.tools.run(name, request.payload.get('args') ?? JsonNode.object(), running);
     if (request.running === running) {

@@ -1,5 +1,6 @@
 // One run of a session, from `start()` until it is stopped, fails or ends. The run's token is its generation: whatever
 // awaits, or calls the app, looks at the token before it touches anything again.
+import { identityChanged } from '../../auth/AuthErrors';
 import { CancelToken } from '../../base/CancelToken';
 import { TansrError, toError } from '../../base/TansrError';
 import { Backoff } from './Backoff';
@@ -31,6 +32,9 @@ export class Pump {
   }
 
   start(): void {
+    // Requests notice a sign-out themselves, but a session that is waiting to retry has none in flight.
+    const release = this.parts.client.api.ended?.onCancel(() => this.finish(identityChanged()));
+    this.cancel.onCancel(() => release?.());
     this.run().catch((thrown: Error) => this.finish(toError(thrown)));
   }
 
@@ -99,7 +103,7 @@ export class Pump {
     const timeline = this.parts.timeline;
     const error = stream.error;
     const wasOpen = stream.openedMs !== undefined;
-    timeline.disconnected(wasOpen, wasOpen && !stream.gotEvents && !stream.wasStable);
+    timeline.disconnected(wasOpen && !stream.gotEvents && !stream.wasStable);
     if (!wasOpen && error !== undefined && isAbsent(error)) {
       this.sync.streamIsAbsent = true;
       timeline.lose();

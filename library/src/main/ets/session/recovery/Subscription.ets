@@ -102,10 +102,9 @@ export class Subscription implements StreamSink, SseListener {
     this.backoff.hint(ms);
   };
 
-  // A heartbeat comes after the replay, even one whose last number is a hole.
   readonly onComment: () => void = () => {
-    if (this.gotEvents && !this.closed) {
-      this.timeline.replayEnd = this.timeline.cursor;
+    if (!this.closed) {
+      this.timeline.heartbeat(this.gotEvents);
     }
   };
 

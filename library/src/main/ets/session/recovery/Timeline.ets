@@ -60,7 +60,8 @@ export class Timeline {
   }
 
   get wantsSync(): boolean {
-    return this.inDoubt || this.historyDue;
+    // With no event at all after the gap, the end of the turn may be gone too.
+    return this.inDoubt || this.historyDue || (this.phase === 'stranded' && this.cursor <= this.anchor);
   }
 
   /** True when a sync would read the history, as far as can be told without the metadata. */
@@ -72,7 +73,7 @@ export class Timeline {
 
   /** False too when the new connection is bound to open with a gap, so that `live` does not flash by. */
   get isLive(): boolean {
-    return this.phase === 'showing' && !(this.justAnchored && this.expectsGap && this.cursor === this.anchor);
+    return this.phase === 'showing' && !(this.justAnchored && this.expectsGap);
   }
 
   /** What the host shows can no longer be continued. */
@@ -91,6 +92,7 @@ export class Timeline {
   /** The host wants the session, even if it has ended. */
   demand(): void {
     this.sessionEnd = -Infinity;
+    this.justAnchored = false;
     this.inDoubt = true;
   }
 
@@ -101,8 +103,9 @@ export class Timeline {
   /** `oldestRetained` is missing when the service dropped frames for a slow reader. */
   gap(aheadOfLog: boolean, oldestRetained: number | undefined): void {
     const anchorIsGone =
-      this.justAnchored && this.cursor === this.anchor && (aheadOfLog || oldestRetained !== undefined);
+      this.justAnchored && (aheadOfLog || oldestRetained !== undefined);
     this.justAnchored = false;
+    this.turnOver = false;
     this.breaks++;
     if (aheadOfLog) {
       this.restartLog();
@@ -122,19 +125,28 @@ export class Timeline {
       this.phase = 'stranded';
       this.showAfter = Infinity;
       this.commitDue = !this.anchoredMidTurn;
+      // The turn may have ended since the metadata was read. From now on the stream will tell.
+      this.inDoubt = true;
     }
   }
 
   /** `inVain`: the service accepted the connection and soon closed it with no event, as it may if the session ended. */
-  disconnected(wasOpen: boolean, inVain: boolean): void {
+  disconnected(inVain: boolean): void {
     this.replayEnd = undefined;
-    this.justAnchored = this.justAnchored && !wasOpen;
-    this.inDoubt = this.inDoubt || inVain || this.sawEnd || this.phase === 'stranded';
+    this.justAnchored = false;
+    this.inDoubt = this.inDoubt || inVain || this.sawEnd || this.phase === 'stranded' || this.cursor < 0;
   }
 
   /** A subscriber with no cursor may be given what is left of the buffer, and no gap frame. */
   firstEvent(seq: number): void {
     this.lacksPrompt = this.lacksPrompt || (this.cursor < 0 && seq > 1);
+    this.justAnchored = false;
+  }
+
+  /** A heartbeat comes after the replay, even one whose last number is a hole. */
+  heartbeat(afterEvents: boolean): void {
+    this.replayEnd = afterEvents ? this.cursor : this.replayEnd;
+    this.expectsGap = false;
   }
 
   turnStarted(seq: number): void {
@@ -182,9 +194,6 @@ export class Timeline {
   sendBegan(): void {
     this.sending++;
     this.sentDuringRead = true;
-    if (this.phase === 'showing') {
-      this.giveUpOnCommit();
-    }
   }
 
   sendSettled(): void {
@@ -199,6 +208,10 @@ export class Timeline {
   wantsHistory(meta: SessionMeta): boolean {
     const isRunning = meta.status === 'running';
     this.replayEnd = meta.lastSeq;
+    if (this.cursor < 0 && meta.lastSeq > this.horizon) {
+      // With no cursor to send, no gap frame would tell of events that are gone.
+      this.lose();
+    }
     this.commitDue = this.commitDue || (this.phase === 'stranded' && !isRunning);
     if (this.phase === 'showing' && this.historyDue && isRunning) {
       this.missCommit();
@@ -223,6 +236,7 @@ export class Timeline {
     this.cursor = history.lastSeq;
     this.justAnchored = true;
     this.turnOver = false;
+    this.turnFailed = false;
   }
 
   /** Whether a history read while showing can replace what is shown: it holds the last turn, and no other has begun. */
