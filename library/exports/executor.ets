@@ -29,3 +29,15 @@ export { NativeSdk2Transport } from '../src/main/ets/sdk2/client/NativeSdk2Trans
 export type { Sdk2EventListener } from '../src/main/ets/sdk2/client/NativeSdk2Transport';
 export type { Sdk2ScopeSource } from '../src/main/ets/sdk2/client/Scope';
 export { Sdk2ExecutionClient } from '../src/main/ets/sdk2/client/Sdk2ExecutionClient';
+export { Sdk2Refusal } from '../src/main/ets/sdk2/executor/Backend';
+export type { Sdk2Backend } from '../src/main/ets/sdk2/executor/Backend';
+export type { JournalClaim, JournalOwner, Sdk2ExecutionJournal } from '../src/main/ets/sdk2/executor/ExecutionJournal';
+export type { Sdk2ExecutorOptions } from '../src/main/ets/sdk2/executor/ExecutorParts';
+export { openSdk2Executor } from '../src/main/ets/sdk2/executor/OpenExecutor';
+export type { OpenExecutorOptions } from '../src/main/ets/sdk2/executor/OpenExecutor';
+export { openSdk2RdbExecutionJournal } from '../src/main/ets/sdk2/executor/RdbExecutionJournal';
+export type { JournalStorage, Sdk2JournalOptions } from '../src/main/ets/sdk2/executor/RdbExecutionJournal';
+export type { OperationReport } from '../src/main/ets/sdk2/executor/Receipts';
+export { Sdk2ClientToolAdapter } from '../src/main/ets/sdk2/executor/Sdk2ClientToolAdapter';
+export { Sdk2Executor } from '../src/main/ets/sdk2/executor/Sdk2Executor';
+export type { BoundSession, ExecutorState } from '../src/main/ets/sdk2/executor/Sdk2Executor';

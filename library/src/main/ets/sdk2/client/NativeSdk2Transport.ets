@@ -18,7 +18,6 @@ import { received } from './Wire';
 export interface Sdk2Call extends ApiCall {
   /** The limit of the reply, or of each event; 256 KiB by default. */
   maxReplyBytes?: number;
-  beforeSend?: () => void;
   /** The reply need not be canonical. */
   plainJson?: boolean;
   /** The call reads or delivers an old result, so a change of rights alone does not void it. */

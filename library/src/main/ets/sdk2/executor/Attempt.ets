@@ -1,0 +1,167 @@
+import { CancelToken, unlessCancelled } from '../../base/CancelToken';
+import { TansrError, toError } from '../../base/TansrError';
+import { decodeCanonical, encodeCanonical } from '../../json/Canonical';
+import { MAX_CONTROL_BYTES } from '../../json/CanonicalRules';
+import { receiptFault } from '../client/ExecutionRules';
+import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
+import { ExecutionReceiptRequestShape } from '../client/ExecutionShapes.generated';
+import { leavesWorkspace, Sdk2Backend, Sdk2Refusal } from './Backend';
+import { ExecutorParts } from './ExecutorParts';
+import { retryDelay } from './Lease';
+import { Pause } from './Pause';
+import { OUTCOME_UNKNOWN, receiptOf } from './Receipts';
+import { invalidResult } from './Sdk2ClientToolAdapter';
+
+const STATUS_INTERVAL_MS = 500;
+const CANCEL_GRACE_MS = 5000;
+
+/** What an attempt needs of the connection that it runs on. */
+export interface AttemptHost {
+  ended: CancelToken;
+  /** Throws unless the lease and the scope still hold. */
+  check: () => void;
+  /** Stops the executor. */
+  fail: (error: Error) => void;
+}
+
+/** The one chance of a freshly claimed operation: authorisation, the handler, and the watch that cancels them. */
+export class Attempt {
+  private readonly parts: ExecutorParts;
+  private readonly host: AttemptHost;
+  private readonly operation: ExecutionOperation;
+  private readonly deadlineMs: number;
+  /** The app's token. Only a real cancellation fires it. */
+  private readonly cancel: CancelToken = new CancelToken();
+  private readonly over: CancelToken = new CancelToken();
+  private readonly pause: Pause;
+
+  constructor(parts: ExecutorParts, host: AttemptHost, operation: ExecutionOperation, deadlineMs: number) {
+    this.parts = parts;
+    this.host = host;
+    this.operation = operation;
+    this.deadlineMs = deadlineMs;
+    this.pause = new Pause(parts.clock, this.over);
+  }
+
+  /** Always ends in a receipt. One that `waited` behind others may have been called off meanwhile. */
+  async run(backend: Sdk2Backend, waited: boolean): Promise<ExecutionReceiptRequest> {
+    const callOff = (): void => this.cancel.cancel();
+    this.over.onCancel(this.host.ended.onCancel(callOff));
+    this.over.onCancel(this.parts.clock.after(this.deadlineMs - this.parts.clock.nowMs(), callOff));
+    try {
+      if (waited) {
+        await this.look();
+      }
+      this.watch();
+      const refusal = this.obstacle() ?? (await this.authorization());
+      // Nothing may be awaited between this last check and the handler's first line.
+      const code = this.obstacle() ?? refusal;
+      return code === undefined ? await this.perform(backend) : receiptOf(this.operation, 'failed', code);
+    } finally {
+      this.over.cancel();
+    }
+  }
+
+  /** Reads the status now rather than at the next interval. */
+  wake(): void {
+    this.pause.wake();
+  }
+
+  private copy(): ExecutionOperation {
+    return JSON.parse(JSON.stringify(this.operation)) as ExecutionOperation;
+  }
+
+  private obstacle(): string | undefined {
+    try {
+      this.host.check();
+    } catch (thrown) {
+      this.host.fail(thrown as Error);
+    }
+    if (this.parts.clock.nowMs() >= this.deadlineMs) {
+      return 'ESTALE';
+    }
+    return this.cancel.cancelled ? 'ECANCELED' : leavesWorkspace(this.operation.request) ? 'EACCES' : undefined;
+  }
+
+  private async authorization(): Promise<string | undefined> {
+    try {
+      const answer = Promise.resolve(this.parts.options.authorize(this.copy(), this.cancel));
+      if ((await unlessCancelled(answer, this.cancel)) === true) {
+        return undefined;
+      }
+    } catch (thrown) {
+      this.reportUnlessCancelled(toError(thrown as Error));
+    }
+    return 'authorization_rejected';
+  }
+
+  private async perform(backend: Sdk2Backend): Promise<ExecutionReceiptRequest> {
+    // A cancelled handler may still finish, and its result counts. One that ignores its token is not awaited for ever.
+    const abandoned = new CancelToken();
+    this.cancel.onCancel(() => this.over.onCancel(this.parts.clock.after(CANCEL_GRACE_MS, () => abandoned.cancel())));
+    try {
+      const result = await unlessCancelled(Promise.resolve(backend.execute(this.copy(), this.cancel)), abandoned);
+      return this.checked(receiptOf(this.operation, 'completed', null, result ?? null));
+    } catch (thrown) {
+      const error = toError(thrown as Error);
+      if (error instanceof Sdk2Refusal) {
+        return this.checked(receiptOf(this.operation, 'failed', error.code));
+      }
+      this.reportUnlessCancelled(error);
+      const invalid = error instanceof TansrError && error.code === 'invalid_tool_result';
+      return receiptOf(this.operation, 'unknown', invalid ? 'invalid_tool_result' : OUTCOME_UNKNOWN);
+    }
+  }
+
+  /** A copy that the app cannot change any more, or `unknown` if the receipt could not be stored or sent. */
+  private checked(receipt: ExecutionReceiptRequest): ExecutionReceiptRequest {
+    let fault: string | undefined;
+    try {
+      const copy = decodeCanonical(encodeCanonical(receipt, MAX_CONTROL_BYTES), MAX_CONTROL_BYTES);
+      const valid = ExecutionReceiptRequestShape.check(copy, 'invalid_tool_result');
+      fault = receiptFault(this.operation, valid);
+      if (fault === undefined) {
+        return valid;
+      }
+      fault = `The receipt ${fault}.`;
+    } catch (thrown) {
+      fault = toError(thrown as Error).message;
+    }
+    this.parts.report(invalidResult(fault));
+    return receiptOf(this.operation, 'unknown', 'invalid_tool_result');
+  }
+
+  private reportUnlessCancelled(error: Error): void {
+    if (!this.cancel.cancelled) {
+      this.parts.report(error);
+    }
+  }
+
+  private async watch(): Promise<void> {
+    let delayMs = STATUS_INTERVAL_MS;
+    while ((await this.pause.wait(delayMs)) && !this.cancel.cancelled) {
+      delayMs = await this.look();
+    }
+  }
+
+  /** Cancels if the service no longer waits for the operation. Gives the time until the next look. */
+  private async look(): Promise<number> {
+    const abort = new CancelToken();
+    const releases = [this.over, this.cancel].map((token: CancelToken) => token.onCancel(() => abort.cancel()));
+    try {
+      this.host.check();
+      if ((await this.parts.receipts.statusOf(this.operation, abort)).status !== 'pending') {
+        this.cancel.cancel();
+      }
+    } catch (thrown) {
+      try {
+        return abort.cancelled ? STATUS_INTERVAL_MS : retryDelay(thrown as Error, STATUS_INTERVAL_MS);
+      } catch (lasting) {
+        this.host.fail(lasting as Error);
+      }
+    } finally {
+      releases.forEach((release: () => void) => release());
+    }
+    return STATUS_INTERVAL_MS;
+  }
+}

@@ -1,0 +1,156 @@
+// One operation goes: check, claim in the journal, authorise, run, store the receipt, submit. Each step is on disk
+// before the next begins, so a crash leaves nothing, a claim (reported as unknown) or a receipt (submitted later).
+import { CancelToken, unlessCancelled } from '../../base/CancelToken';
+import { TansrError, toError } from '../../base/TansrError';
+import { Sdk2Scope } from '../client/CommonShapes.generated';
+import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
+import { SessionExecutionCapabilities } from '../client/ExecutionShapes.generated';
+import { Attempt, AttemptHost } from './Attempt';
+import { ExecutorParts } from './ExecutorParts';
+import { deadlineOf, Lease, retryDelay } from './Lease';
+import { Pause } from './Pause';
+import { OUTCOME_UNKNOWN, receiptOf } from './Receipts';
+import { SessionBindings } from './SessionBindings';
+
+const POLL_MS = 250;
+const BUSY_POLL_MS = 25;
+const FIRST_RETRY_MS = 250;
+const MAX_RETRY_MS = 4000;
+
+function nextRetry(delayMs: number): number {
+  return Math.min(Math.max(2 * delayMs, FIRST_RETRY_MS), MAX_RETRY_MS);
+}
+
+/** An executor from one start to its stop or failure: one connection, under one scope. */
+export class ExecutorRun implements AttemptHost {
+  readonly ended: CancelToken = new CancelToken();
+  readonly bindings: SessionBindings;
+  /** Resolves after `ended`, once the last handler has returned and its receipt is stored. */
+  readonly done: Promise<void>;
+  lease: Lease | undefined = undefined;
+  failure: Error | undefined = undefined;
+  private readonly parts: ExecutorParts;
+  private readonly scope: Sdk2Scope;
+  private readonly pause: Pause;
+  private readonly registered: Promise<Lease>;
+  private attempt: Attempt | undefined = undefined;
+
+  /** Begins once `previous` has finished with the journal. */
+  constructor(parts: ExecutorParts, scope: Sdk2Scope, previous: Promise<void>) {
+    this.parts = parts;
+    this.scope = scope;
+    this.bindings = new SessionBindings(parts);
+    this.pause = new Pause(parts.clock, this.ended);
+    this.registered = previous.then(() => this.register());
+    this.done = this.registered.then((lease: Lease) => this.serve(lease)).catch((error: Error) => this.fail(error));
+  }
+
+  async bind(sessionId: string, cancel?: CancelToken): Promise<SessionExecutionCapabilities> {
+    const abort = new CancelToken();
+    const releases = [this.ended, cancel].map((token?: CancelToken) => token?.onCancel(() => abort.cancel()));
+    try {
+      const lease = await unlessCancelled(this.registered, abort);
+      const capabilities = await this.bindings.bind(sessionId, lease.connection, abort);
+      abort.throwIfCancelled();
+      this.pause.wake();
+      return capabilities;
+    } catch (thrown) {
+      throw this.failure ?? toError(thrown as Error);
+    } finally {
+      releases.forEach((release?: () => void) => release?.());
+    }
+  }
+
+  check(): void {
+    this.parts.client.transport.checkScope(this.scope);
+    this.lease?.check();
+  }
+
+  fail(error: Error): void {
+    if (!this.ended.cancelled) {
+      this.failure = toError(error);
+      this.ended.cancel();
+    }
+  }
+
+  wake(): void {
+    this.pause.wake();
+    this.attempt?.wake();
+  }
+
+  private async register(): Promise<Lease> {
+    this.ended.throwIfCancelled();
+    // Before registering, since a new connection may void the receipts of the old one.
+    (await this.parts.receipts.reconcile(false, this.ended)).forEach(this.parts.announce);
+    this.check();
+    const client = this.parts.client;
+    this.lease = new Lease(client, await client.execution.register(this.parts.registration, this.ended));
+    return this.lease;
+  }
+
+  private async serve(lease: Lease): Promise<void> {
+    lease.keep(this.ended).catch((error: Error) => this.fail(error));
+    lease.watch(this.ended).catch((error: Error) => this.fail(error));
+    const idleMs = this.parts.options.pollMs ?? POLL_MS;
+    let delayMs = idleMs;
+    while (await this.pause.wait(delayMs)) {
+      this.check();
+      let operations: ExecutionOperation[];
+      try {
+        operations = this.bindings.empty ? [] : (await this.parts.client.execution.poll(lease.connection, this.ended)).operations;
+      } catch (thrown) {
+        delayMs = retryDelay(thrown as Error, nextRetry(delayMs));
+        continue;
+      }
+      for (let index = 0; index < operations.length; index++) {
+        await this.handle(operations[index], index > 0);
+      }
+      delayMs = Math.min(operations.length > 0 ? BUSY_POLL_MS : 2 * delayMs, idleMs);
+    }
+  }
+
+  private async handle(operation: ExecutionOperation, waited: boolean): Promise<void> {
+    const backend = this.parts.backends.find(operation.request);
+    if (backend === undefined || !(await this.bindings.holds(operation.sessionId, operation.binding))) {
+      const what = backend === undefined ? 'that this executor did not register' : 'under a binding that it did not make';
+      throw new TansrError('operation_not_offered', `The service asked the executor for work ${what}. Nothing ran.`);
+    }
+    this.ended.throwIfCancelled();
+    this.check();
+    const deadlineMs = deadlineOf(this.parts.client.transport, operation.expiresAt);
+    const claim = await this.parts.journal.claim(operation);
+    let receipt = claim.receipt ?? receiptOf(operation, 'unknown', OUTCOME_UNKNOWN);
+    if (claim.state === 'claimed') {
+      this.attempt = new Attempt(this.parts, this, operation, deadlineMs);
+      receipt = await this.attempt.run(backend, waited);
+      this.attempt = undefined;
+    }
+    if (claim.state !== 'completed') {
+      await this.parts.receipts.save(operation, receipt).catch((error: Error) => {
+        // After a stop, nothing else would tell the app that a result is not on disk.
+        if (this.ended.cancelled) {
+          this.parts.report(error);
+        }
+        throw error;
+      });
+    }
+    await this.deliver(operation, receipt, deadlineMs);
+  }
+
+  /** Sends the same bytes until the service has them or no longer waits for them. */
+  private async deliver(operation: ExecutionOperation, receipt: ExecutionReceiptRequest, deadlineMs: number): Promise<void> {
+    const pause = new Pause(this.parts.clock, this.ended);
+    let delayMs = 0;
+    do {
+      this.ended.throwIfCancelled();
+      const report = await this.parts.receipts.deliver(operation, receipt, this.ended);
+      this.ended.throwIfCancelled();
+      const awaited = (report.status?.status ?? 'pending') === 'pending' && this.parts.clock.nowMs() < deadlineMs;
+      if (report.error === undefined || !awaited) {
+        this.parts.announce(report);
+        return;
+      }
+      delayMs = retryDelay(report.error, nextRetry(delayMs));
+    } while (await pause.wait(delayMs));
+  }
+}

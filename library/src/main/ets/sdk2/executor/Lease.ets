@@ -1,0 +1,81 @@
+import { ApiError } from '../../api/ApiErrors';
+import { CancelToken } from '../../base/CancelToken';
+import { TansrError } from '../../base/TansrError';
+import { parseDateTime } from '../client/DateTime';
+import { ExecutorConnection } from '../client/ExecutionShapes.generated';
+import { NativeSdk2Transport } from '../client/NativeSdk2Transport';
+import { Sdk2Client } from '../Sdk2Client';
+import { Pause } from './Pause';
+
+const RETRY_MS = 1000;
+const LEAST_WAIT_MS = 100;
+
+/** A time of the service on the monotonic clock, which a change of the device's date cannot move. */
+export function deadlineOf(transport: NativeSdk2Transport, expiresAt: string): number {
+  return transport.clock.nowMs() + parseDateTime(expiresAt) - transport.serviceEpochMs();
+}
+
+/** How long to wait before asking again: `usualMs`, or longer if the service said so. Throws what will not pass. */
+export function retryDelay(error: Error, usualMs: number): number {
+  if (error instanceof ApiError && error.transient) {
+    return Math.max(usualMs, error.retryAfterMs ?? 0);
+  }
+  throw error;
+}
+
+/** A connection, kept alive by heartbeats on their own timer. */
+export class Lease {
+  connection: ExecutorConnection;
+  private readonly client: Sdk2Client;
+  private deadlineMs: number;
+  private lastFailure: Error | undefined = undefined;
+
+  constructor(client: Sdk2Client, connection: ExecutorConnection) {
+    this.client = client;
+    this.connection = connection;
+    this.deadlineMs = deadlineOf(client.transport, connection.expiresAt);
+  }
+
+  private get leftMs(): number {
+    return this.deadlineMs - this.client.transport.clock.nowMs();
+  }
+
+  /** Throws `lease_lost` once it has run out. Timers stand still while a phone sleeps, so ask before each step. */
+  check(): void {
+    if (this.leftMs <= 0) {
+      const error = new TansrError('lease_lost', 'No heartbeat reached the service in time. Call start() again.');
+      error.cause = this.lastFailure;
+      throw error;
+    }
+  }
+
+  /** Rejects when the lease runs out, even while a heartbeat hangs. */
+  async watch(ended: CancelToken): Promise<void> {
+    const pause = new Pause(this.client.transport.clock, ended);
+    while (await pause.wait(Math.min(this.leftMs, this.connection.heartbeatAfterMs))) {
+      this.check();
+    }
+  }
+
+  /** Sends heartbeats until `ended`. A passing failure is retried while the lease lasts; any other rejects. */
+  async keep(ended: CancelToken): Promise<void> {
+    const pause = new Pause(this.client.transport.clock, ended);
+    let delayMs = this.within(this.connection.heartbeatAfterMs);
+    while (await pause.wait(delayMs)) {
+      this.check();
+      try {
+        this.connection = await this.client.execution.heartbeat(this.connection, ended);
+        this.deadlineMs = deadlineOf(this.client.transport, this.connection.expiresAt);
+        this.lastFailure = undefined;
+        delayMs = this.within(this.connection.heartbeatAfterMs);
+      } catch (thrown) {
+        this.lastFailure = thrown as Error;
+        delayMs = retryDelay(this.lastFailure, this.within(RETRY_MS));
+      }
+    }
+  }
+
+  private within(delayMs: number): number {
+    return Math.max(Math.min(delayMs, this.leftMs / 2), LEAST_WAIT_MS);
+  }
+}
