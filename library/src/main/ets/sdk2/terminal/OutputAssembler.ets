@@ -1,0 +1,176 @@
+import { ApiFacadeError } from '../../api/ApiErrors';
+import { Sha256, sha256Hex } from '../../platform/Crypto';
+import { decodeBase64, Utf8Stream } from '../../platform/Text';
+import { sameJson } from '../client/Shape';
+import { OutputBlock, OutputChannel, OutputSeal, OutputStatus } from './TerminalShapes.generated';
+
+/** A piece of a tool's output, in the order of capture. */
+export interface OutputPiece {
+  channel: OutputChannel;
+  bytes: Uint8Array;
+  /** The characters that this piece completes; empty for binary output. */
+  text: string;
+}
+
+/** Receives a tool's output. If it throws, following ends with that error. */
+export interface OutputListener {
+  onOutput: (piece: OutputPiece) => void;
+  /** Output is missing at this point. */
+  onGap?: () => void;
+}
+
+/** How a tool's output ended. It never tells whether the tool succeeded. */
+export interface OutputSummary {
+  /** True if every byte arrived and matched the seal. */
+  whole: boolean;
+  /** True if the device stopped capturing because its queue was full. */
+  truncated: boolean;
+}
+
+const REMEMBERED_BLOCKS = 4096;
+const ZERO = BigInt(0);
+const ONE = BigInt(1);
+const MAX_OFFSET = BigInt('9223372036854775807');
+
+function demand(holds: boolean, code: string, fault: string): void {
+  if (!holds) {
+    throw new ApiFacadeError(code, `The tool output ${fault}.`);
+  }
+}
+
+/** Turns blocks, which may repeat or skip, into checked output that is shown once. It does no I/O. */
+export class OutputAssembler {
+  private readonly listener: OutputListener;
+  private readonly seen: Map<string, string> = new Map<string, string>();
+  private readonly seenOrder: string[] = [];
+  private readonly encodings: Map<string, string> = new Map<string, string>();
+  private readonly decoders: Map<string, Utf8Stream> = new Map<string, Utf8Stream>();
+  private readonly hash: Sha256 = new Sha256();
+  private blocks: number = 0;
+  private nextSeq: bigint = ZERO;
+  private nextOffset: bigint = ZERO;
+  private missing: boolean = false;
+  private inGap: boolean = false;
+  private status?: OutputStatus;
+  private seal: OutputSeal | null = null;
+
+  constructor(listener: OutputListener) {
+    this.listener = listener;
+  }
+
+  /** Where a new connection resumes. */
+  get afterSeq(): string | undefined {
+    return this.nextSeq === ZERO ? undefined : `${this.nextSeq - ONE}`;
+  }
+
+  /** True once no further block can come. */
+  get done(): boolean {
+    const last = this.seal?.lastSeq;
+    const caughtUp = last !== undefined && (last === null || BigInt(last) < this.nextSeq);
+    return caughtUp || this.status?.state === 'unavailable';
+  }
+
+  /** True if the service has said that it takes no more output, though some may still be on its way here. */
+  get closed(): boolean {
+    return this.seal !== null || this.status?.state === 'gap';
+  }
+
+  addBlock(block: OutputBlock): void {
+    const bytes = decodeBase64(block.base64);
+    const seq = BigInt(block.seq);
+    const offset = BigInt(block.byteOffset);
+    const end = offset + BigInt(bytes.length);
+    const print = `${block.byteOffset} ${block.channel} ${block.encoding} ${block.payloadDigest}`;
+    const intact = bytes.length === block.byteLength && sha256Hex(bytes) === block.payloadDigest;
+    demand(intact, 'integrity_mismatch', 'has a block that does not match its digest');
+    demand(end <= MAX_OFFSET, 'capacity_exceeded', 'runs past the largest offset');
+    if (seq < this.nextSeq) {
+      demand(this.seen.has(block.seq), 'output_gap', 'repeats a block too old to compare');
+      demand(this.seen.get(block.seq) === print, 'revision_conflict', 'repeats a block with other content');
+      return;
+    }
+    const beyondSeal = this.seal !== null && (this.seal.lastSeq === null || seq > BigInt(this.seal.lastSeq));
+    demand(!beyondSeal, 'revision_conflict', 'goes on after its seal');
+    demand(
+      (this.encodings.get(block.channel) ?? block.encoding) === block.encoding,
+      'revision_conflict',
+      'changes its encoding',
+    );
+    if (seq > this.nextSeq) {
+      this.noteGap();
+    }
+    demand(
+      this.inGap ? offset >= this.nextOffset : offset === this.nextOffset,
+      'integrity_mismatch',
+      'has a wrong offset',
+    );
+    this.inGap = false;
+    this.nextSeq = seq + ONE;
+    this.nextOffset = end;
+    this.encodings.set(block.channel, block.encoding);
+    this.remember(block.seq, print);
+    this.hash.update(bytes);
+    const text = block.encoding === 'utf-8' ? this.decode(block.channel, bytes) : '';
+    this.listener.onOutput({ channel: block.channel, bytes, text });
+  }
+
+  addStatus(status: OutputStatus): void {
+    demand(
+      this.seal === null || sameJson(this.seal, status.seal ?? this.seal),
+      'revision_conflict',
+      'was sealed twice',
+    );
+    this.seal = this.seal ?? status.seal;
+    this.status = status;
+  }
+
+  /** Moves past what the service has evicted. False if it has evicted nothing that is still wanted. */
+  skipEvicted(status: OutputStatus): boolean {
+    const oldest =
+      status.retainedFrom !== null ? BigInt(status.retainedFrom) : BigInt(status.acceptedThrough ?? '-1') + ONE;
+    if (oldest <= this.nextSeq) {
+      return false;
+    }
+    this.noteGap();
+    this.nextSeq = oldest;
+    return true;
+  }
+
+  /** Checks what arrived against the seal. Call it once. */
+  finish(): OutputSummary {
+    const seal = this.seal;
+    if (seal === null || BigInt(seal.lastSeq ?? '-1') >= this.nextSeq) {
+      this.noteGap();
+    } else if (!this.missing) {
+      const matches =
+        (seal.lastSeq ?? undefined) === this.afterSeq &&
+        seal.totalBytes === `${this.nextOffset}` &&
+        seal.payloadDigest === this.hash.hex();
+      demand(matches, 'integrity_mismatch', 'does not match its seal');
+    }
+    return { whole: !this.missing, truncated: seal?.truncated ?? false };
+  }
+
+  private noteGap(): void {
+    if (!this.inGap) {
+      this.inGap = true;
+      this.missing = true;
+      // Half a character from before the gap must not join bytes from after it.
+      this.decoders.clear();
+      this.listener.onGap?.();
+    }
+  }
+
+  private remember(seq: string, print: string): void {
+    const slot = this.blocks++ % REMEMBERED_BLOCKS;
+    this.seen.delete(this.seenOrder[slot]);
+    this.seenOrder[slot] = seq;
+    this.seen.set(seq, print);
+  }
+
+  private decode(channel: OutputChannel, bytes: Uint8Array): string {
+    const decoder = this.decoders.get(channel) ?? new Utf8Stream();
+    this.decoders.set(channel, decoder);
+    return decoder.decode(bytes);
+  }
+}

@@ -1,0 +1,148 @@
+import { ApiFacadeError } from '../../api/ApiErrors';
+import { CancelToken } from '../../base/CancelToken';
+import { encodeUtf8, toWellFormed } from '../../platform/Text';
+import { Sdk2Scope } from '../client/CommonShapes.generated';
+import { ExecutionTarget } from '../client/ExecutionShapes.generated';
+import { sameJson } from '../client/Shape';
+import { canonicalBody, demandReply, demandRequest } from '../client/Wire';
+import { OutputCalls } from './OutputCalls';
+import { OutputQueue } from './OutputQueue';
+import { Reconnecting } from './Reconnecting';
+import { CONTRACT } from './TerminalRules';
+import { OutputBatchRequest, OutputChannel, OutputEncoding, OutputSeal } from './TerminalShapes.generated';
+import { OutputBlock, OutputStatus, TerminalLimits } from './TerminalShapes.generated';
+
+const MAX_ATTEMPTS = 6;
+
+/**
+ * Uploads an operation's output while it runs; `TerminalClient.openOutput` makes one. Output is for display, so `write`
+ * never waits and never fails the tool: when the queue is full, the rest is dropped and the seal says `truncated`.
+ */
+export class ToolOutputWriter {
+  private readonly calls: OutputCalls;
+  private readonly target: ExecutionTarget;
+  private readonly scope: Sdk2Scope;
+  private readonly maxRequestBytes: number;
+  private readonly cancel: CancelToken;
+  private readonly queue: OutputQueue;
+  private uploading?: Promise<void>;
+  private finishing?: Promise<OutputStatus>;
+  private failure?: Error;
+  /** The first half of a surrogate pair that a write ended with, by channel. */
+  private readonly halves: Map<string, string> = new Map<string, string>();
+
+  constructor(
+    calls: OutputCalls,
+    target: ExecutionTarget,
+    limits: TerminalLimits,
+    encoding: OutputEncoding,
+    cancel: CancelToken,
+  ) {
+    this.calls = calls;
+    this.target = target;
+    this.scope = calls.transport.currentScope();
+    this.maxRequestBytes = limits.maxControlBytes;
+    this.cancel = cancel;
+    const envelopeBytes = canonicalBody(this.request([], null)).length;
+    this.queue = new OutputQueue(limits, encoding, limits.maxControlBytes - envelopeBytes);
+    demandRequest(this.queue.usable, "The binding's maxControlBytes leaves no room for output.");
+  }
+
+  /** Queues output. False once any of it is lost: the queue filled, the upload failed, or `finish` was called. */
+  write(data: string | Uint8Array, channel: OutputChannel = 'stdout'): boolean {
+    if (this.finishing !== undefined || this.failure !== undefined) {
+      return false;
+    }
+    this.queue.add(channel, typeof data === 'string' ? this.encode(data, channel) : data);
+    this.uploading = this.uploading ?? this.upload();
+    return !this.queue.truncated;
+  }
+
+  /** Sends the rest and the seal. Await it before the tool returns. Rejects if the upload failed. */
+  finish(): Promise<OutputStatus> {
+    this.finishing = this.finishing ?? this.seal();
+    return this.finishing;
+  }
+
+  private encode(data: string, channel: OutputChannel): Uint8Array {
+    const text = (this.halves.get(channel) ?? '') + data;
+    const whole = text.length - ((text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800 ? 1 : 0);
+    this.halves.set(channel, text.slice(whole));
+    return encodeUtf8(toWellFormed(text.slice(0, whole)));
+  }
+
+  private async upload(): Promise<void> {
+    // Lets the writes of one tick share a request.
+    await Promise.resolve();
+    try {
+      while (!this.queue.empty) {
+        this.queue.fillBatch();
+        await this.deliver(null);
+      }
+    } catch (thrown) {
+      this.failure = thrown as Error;
+    }
+    this.uploading = undefined;
+  }
+
+  private async seal(): Promise<OutputStatus> {
+    await this.uploading;
+    if (this.failure !== undefined) {
+      throw this.failure;
+    }
+    return this.deliver(this.queue.seal());
+  }
+
+  /** Gets the batch, or the seal, accepted. After a lost reply it reads the status, then resends what is missing. */
+  private async deliver(seal: OutputSeal | null): Promise<OutputStatus> {
+    const reconnecting = new Reconnecting(this.calls.transport.clock);
+    let failure: Error | undefined;
+    for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+      if (attempt > 1) {
+        await reconnecting.wait(failure, this.cancel);
+      }
+      try {
+        this.calls.transport.checkScope(this.scope);
+        let status = failure === undefined ? undefined : await this.calls.status(this.cancel);
+        if (status === undefined || !this.settles(status, seal)) {
+          status = await this.calls.send(this.request(this.queue.batch, seal), this.maxRequestBytes, this.cancel);
+        }
+        if (this.settles(status, seal)) {
+          return status;
+        }
+        failure = undefined;
+      } catch (thrown) {
+        failure = thrown as Error;
+      }
+    }
+    throw failure ?? new ApiFacadeError('output_gap', 'The service keeps answering without taking the output.');
+  }
+
+  private settles(status: OutputStatus, seal: OutputSeal | null): boolean {
+    const queue = this.queue;
+    const accepted = Number(status.acceptedThrough ?? '-1') + 1;
+    if (status.state === 'gap' || status.state === 'unavailable') {
+      throw new ApiFacadeError('output_gap', 'The service has lost part of the output, so the upload stopped.');
+    }
+    const possible = accepted >= queue.blocks - queue.batch.length && accepted <= queue.blocks;
+    demandReply(
+      possible && (status.seal === null || sameJson(status.seal, seal)),
+      'counts other output',
+      'integrity_mismatch',
+    );
+    queue.acknowledge(accepted);
+    return queue.batch.length === 0 && (seal === null || status.seal !== null);
+  }
+
+  private request(blocks: OutputBlock[], seal: OutputSeal | null): OutputBatchRequest {
+    return {
+      contract: CONTRACT,
+      session: this.calls.session,
+      operation: this.calls.operation,
+      executorId: this.target.executorId,
+      connectionId: this.target.connectionId,
+      blocks,
+      seal,
+    };
+  }
+}
