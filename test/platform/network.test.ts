@@ -6,7 +6,8 @@ import { deviceNetwork } from '../../scripts/host/kits/NetworkKit';
 
 async function watching(permitted: boolean, netId: number): Promise<{ hints: number; stop: () => void }> {
   Object.assign(deviceNetwork, { permitted, netId });
-  const watcher = { hints: 0, stop: watchNetwork(() => void watcher.hints++) };
+  const watcher = { hints: 0, stop: (): void => undefined };
+  watcher.stop = watchNetwork(() => void watcher.hints++);
   await nextTurn();
   return watcher;
 }

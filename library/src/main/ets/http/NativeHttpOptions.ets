@@ -43,7 +43,7 @@ export function limitOf(name: string, value: number | undefined, fallback: numbe
   return limit;
 }
 
-/** The bundle's certificates alone, laid out as TLS libraries demand: they refuse the indented text of a source file. */
+/** The bundle's certificates alone, laid out as TLS libraries demand: they refuse indented text. */
 function certificatesOf(pem: string): string {
   const blocks = pem.split(CERTIFICATE_START).slice(1);
   if (blocks.length === 0) {

@@ -7,6 +7,7 @@ import { Utf8Stream } from '../platform/Text';
 export interface SseListener {
   /** `event` is empty if the frame names none. `id` is the frame's own, never an earlier frame's. */
   onFrame: (event: string, data: string, id: string | undefined) => void;
+  /** The server's advice on how long to wait before reconnecting. */
   onRetry: (ms: number) => void;
   /** A comment line, such as a heartbeat. */
   onComment?: () => void;
@@ -18,7 +19,7 @@ const SPACE = 0x20;
 const MAX_RETRY_MS = 0x7fffffff;
 const DIGITS = new RegExp('^[0-9]+$');
 
-/** Reads one connection's server-sent events from bytes that are cut anywhere. An unfinished frame is never reported. */
+/** Reads one connection's server-sent events, as `observeEvents` gives them. An unfinished frame is never reported. */
 export class SseReader {
   private readonly maxFrameChars: number;
   private readonly listener: SseListener;

@@ -40,7 +40,7 @@ export class RcpSessions {
   private readonly lanes: Set<Lane> = new Set<Lane>();
   private shared: Lane | undefined = undefined;
   private running: number = 0;
-  private sweepDue: boolean = false;
+  private stopSweep: (() => void) | undefined = undefined;
 
   /** A session for one request, to be given back with `release`. Nothing else ever uses an `exclusive` one. */
   acquire(exclusive: boolean): Lane {
@@ -64,10 +64,7 @@ export class RcpSessions {
       this.shared = undefined;
     }
     // Later, because closing may be unsafe inside one of RCP's handlers, and so that the next call finds it open.
-    if (!this.sweepDue) {
-      this.sweepDue = true;
-      systemClock.after(0, () => this.sweep());
-    }
+    this.stopSweep = this.stopSweep ?? systemClock.after(0, () => this.sweep());
   }
 
   /** Closes the sessions that no request will use again. Not to be called inside one of RCP's handlers. */
@@ -78,10 +75,14 @@ export class RcpSessions {
         lane.close();
       }
     }
+    if (this.lanes.size === 0) {
+      this.stopSweep?.();
+      this.stopSweep = undefined;
+    }
   }
 
   private sweep(): void {
-    this.sweepDue = false;
+    this.stopSweep = undefined;
     if (this.running === 0) {
       this.shared = undefined;
     }
