@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { CancelToken, NativeHttpTransport, StaticAuthProvider } from '@tansr/harmony';
 import { commandLine, refuse } from '../support/commandLine';
 import { CHECKS, runSuite, type Row } from './conformance/suite';
-import { callerPath, wholeNumber } from './serve/arguments';
+import { wholeNumber } from './serve/arguments';
 
 const USAGE = `Usage: tansr-harmony conformance --url URL [options]
 
@@ -46,7 +46,8 @@ for (const prefix of values.only ?? []) {
 // The deployment chooses some of these words, so they must not steer the terminal.
 const printable = (words: string): string => words.replace(/[\p{Cc}\p{Cf}]/gu, '\uFFFD').slice(0, 400);
 const ID_WIDTH = Math.max(...CHECKS.map(({ id }) => id.length));
-const line = (id: string, result: string, rest: string): string => `${id.padEnd(ID_WIDTH)}  ${result.padEnd(13)}  ${rest}`;
+const line = (id: string, result: string, rest: string): string =>
+  `${id.padEnd(ID_WIDTH)}  ${result.padEnd(13)}  ${rest}`;
 
 let printed = 0;
 function printRow({ id, result, claim, seen }: Row): void {
@@ -64,14 +65,20 @@ async function run(url: string, ownToken: string, stop: CancelToken): Promise<Ro
     timeoutMs: 1000 * wholeNumber('timeout', values.timeout ?? '60', 1, 3600),
     transport: new NativeHttpTransport({
       allowPrivateNetworkHttp: values['allow-private-http'],
-      certificateAuthorityPem: values.ca === undefined ? undefined : readFileSync(callerPath(values.ca), 'utf8'),
+      certificateAuthorityPem: values.ca === undefined ? undefined : readFileSync(values.ca, 'utf8'),
     }),
   };
-  return runSuite(deployment, { paid: values.paid, only: values.only, stop, onRow: values.json ? undefined : printRow });
+  return runSuite(deployment, {
+    paid: values.paid,
+    only: values.only,
+    stop,
+    onRow: values.json ? undefined : printRow,
+  });
 }
 
 const stop = new CancelToken();
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.cancel());
+// npm passes a Ctrl+C on, so it can come twice; the sessions must still be closed.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.cancel());
 const rows = await run(values.url, token, stop).catch((error: Error) =>
   refuse(`No check was run. ${printable(error.message)}`),
 );

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { commandLine, refuse } from '../support/commandLine';
-import { callerPath, readScript, readSwitches, wholeNumber } from './serve/arguments';
+import { readScript, readSwitches, wholeNumber } from './serve/arguments';
 import { startServer, type RunningServer, type ServerOptions } from './serve/startServer';
 
 const USAGE = `Usage: tansr-harmony serve [options]
@@ -15,7 +15,7 @@ nothing when it stops.
   --port N              the API (8788); 0 takes a free port
   --login-port N        the developer login (8787)
   --secure-port N       the API and the media links over HTTPS (8789)
-  --cert FILE           a PEM certificate for that port; by default a self-signed one is made
+  --cert FILE           a PEM certificate for that port; by default one is made, with its own authority
   --key FILE            its private key
   --access-seconds N    how long a login's access token lasts, 1 to 3600 (300)
   --pace N              milliseconds between the agent's deltas (15)
@@ -40,7 +40,7 @@ const { values, positionals } = commandLine(USAGE, {
 if (positionals.length > 0) refuse(`serve takes only options.\n\n${USAGE}`);
 if ((values.cert === undefined) !== (values.key === undefined)) refuse('--cert and --key go together.');
 
-const pem = (path: string): string => readFileSync(callerPath(path), 'utf8');
+const pem = (path: string): string => readFileSync(path, 'utf8');
 const accessSeconds = wholeNumber('access-seconds', values['access-seconds'] ?? '300', 1, 3600);
 const givenPassword = process.env.TANSR_DEMO_PASSWORD || undefined;
 const givenToken = process.env.TANSR_TOKEN?.trim().replace(/^bearer\s+/i, '') || undefined;
@@ -83,7 +83,7 @@ server.service.login.accounts = [
   { username: 'demo', password, endUserId: 'u-alice' },
   { username: 'guest', password, endUserId: 'u-bob' },
 ];
-for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void server.close());
 
 const ports = [server.url, server.loginUrl, server.secureUrl].map((url) => new URL(url).port);
 console.log(`The local service is running, with a scripted agent.

@@ -99,7 +99,8 @@ export class Probe {
           clearTimeout(timer);
           release();
           const { sessionId } = objectIn(chunks);
-          if (typeof sessionId === 'string') this.sessions.set(sessionId, request.headers.get('tansr-session-family') ?? 'sdk1');
+          if (typeof sessionId === 'string')
+            this.sessions.set(sessionId, request.headers.get('tansr-session-family') ?? 'sdk1');
         }
       },
     };
@@ -127,7 +128,13 @@ export class Probe {
     if (method === 'POST') all.set('content-type', 'application/json');
     Object.entries(headers).forEach(([name, value]) => all.set(name, value));
     const bytes = body === undefined ? undefined : new TextEncoder().encode(JSON.stringify(body));
-    const request = { method, url: this.client.api.origin + path, headers: all, body: bytes, freshConnection: method !== 'GET' };
+    const request = {
+      method,
+      url: this.client.api.origin + path,
+      headers: all,
+      body: bytes,
+      freshConnection: method !== 'GET',
+    };
     const head = { status: 0, headers: new Map<string, string>() };
     const chunks: Uint8Array[] = [];
     const enough = new CancelToken();

@@ -53,7 +53,13 @@ export class Stream {
       onComment: () => this.comments++,
     });
     client
-      .observeEvents(sessionId, after, { onOpen: () => undefined, onChunk: (bytes) => reader.push(bytes) }, this.cancel, options)
+      .observeEvents(
+        sessionId,
+        after,
+        { onOpen: () => undefined, onChunk: (bytes) => reader.push(bytes) },
+        this.cancel,
+        options,
+      )
       .then(
         () => (this.ended = true),
         (error: Error) => (this.failure = error),

@@ -76,9 +76,15 @@ const checks: Check[] = [
       const history = await committed(probe, session);
       const { frames, types } = session.stream;
       const seqs = frames.map(({ seq }) => seq ?? NaN);
-      assume(seqs.every((seq, at) => at === 0 || seq > seqs[at - 1]), 'a seq does not rise');
+      assume(
+        seqs.every((seq, at) => at === 0 || seq > seqs[at - 1]),
+        'a seq does not rise',
+      );
       const kernel = frames.filter(({ type }) => !type.startsWith('server.'));
-      assume(kernel.every(({ seq, data }) => data.seq === seq && data.sessionId === session.id), 'seq is not the id');
+      assume(
+        kernel.every(({ seq, data }) => data.seq === seq && data.sessionId === session.id),
+        'seq is not the id',
+      );
       const streamed = frames.flatMap(({ type, data }) => (type === 'msg.text.delta' ? [data.text] : [])).join('');
       const same = streamed.trim() === textsOf(history, 'assistant').join('').trim();
       assume(same || types.includes('msg.retracted'), 'the stored answer is not the streamed one');

@@ -42,7 +42,7 @@ export const sessionChecks: Check[] = [
   },
   {
     id: 'session.foreign',
-    claim: "Another user cannot read a session",
+    claim: 'Another user cannot read a session',
     async run(probe) {
       const credentials = probe.deployment.otherCredentials;
       if (credentials === undefined) throw new Verdict('skipped', 'needs TANSR_OTHER_TOKEN');

@@ -27,7 +27,11 @@ export const streamChecks: Check[] = [
       const stream = probe.stream(await probe.session());
       await stream.opened();
       const startMs = performance.now();
-      await stream.until('heartbeat', () => stream.comments || undefined, Math.min(SILENCE_MS, probe.deployment.timeoutMs));
+      await stream.until(
+        'heartbeat',
+        () => stream.comments || undefined,
+        Math.min(SILENCE_MS, probe.deployment.timeoutMs),
+      );
       return `a heartbeat after ${Math.round((performance.now() - startMs) / 1000)} s`;
     },
   },
@@ -45,7 +49,11 @@ export const streamChecks: Check[] = [
     claim: 'A malformed cursor is refused or ignored',
     async run(probe) {
       const headers = { 'last-event-id': 'abc', accept: 'text/event-stream' };
-      return answered(await probe.call(ApiOps.sessionEventsObserve, [await probe.session()], { headers }), '200', '400');
+      return answered(
+        await probe.call(ApiOps.sessionEventsObserve, [await probe.session()], { headers }),
+        '200',
+        '400',
+      );
     },
   },
   {

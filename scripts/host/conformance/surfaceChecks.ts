@@ -77,7 +77,10 @@ export const surfaceChecks: Check[] = [
       const first = await probe.call(CREATE, [], request);
       const second = await probe.call(CREATE, [], request);
       answered(first, '201');
-      assume(second.json.sessionId === first.json.sessionId, `the repeat gave ${second.word}, without the same session`);
+      assume(
+        second.json.sessionId === first.json.sessionId,
+        `the repeat gave ${second.word}, without the same session`,
+      );
       return `the same session, ${second.word}`;
     },
   },
@@ -110,7 +113,10 @@ export const surfaceChecks: Check[] = [
       const hash = createHash('sha256').update('tansr.unified.closure.v1\0').update(content).digest('hex');
       assume(hash === closureId, 'the id is not the hash of the content');
       const headers = { 'tansr-closure-id': '0'.repeat(64) };
-      return answered(await probe.call(ApiOps.sessionInterrupt, [id], { headers, body: {} }), '412 precondition_failed');
+      return answered(
+        await probe.call(ApiOps.sessionInterrupt, [id], { headers, body: {} }),
+        '412 precondition_failed',
+      );
     },
   },
 ];

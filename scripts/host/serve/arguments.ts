@@ -1,10 +1,6 @@
-import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { everySwitch, ServiceSwitches, type AgentScript } from '@tansr/harmony-testkit';
 import { refuse } from '../../support/commandLine';
-
-/** A path as the user meant it: npm runs scripts in the project's root, not where it was called. */
-export const callerPath = (path: string): string => resolve(process.env.INIT_CWD ?? '.', path);
 
 export function wholeNumber(option: string, text: string, least: number, most: number): number {
   const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
@@ -27,7 +23,7 @@ export function readSwitches(assignments: string[]): Partial<ServiceSwitches> {
 }
 
 export async function readScript(path: string): Promise<AgentScript> {
-  const module = (await import(pathToFileURL(callerPath(path)).href)) as { default?: unknown };
+  const module = (await import(pathToFileURL(path).href)) as { default?: unknown };
   return typeof module.default === 'function'
     ? (module.default as AgentScript)
     : refuse(`${path} must have an AgentScript as its default export.`);

@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import type { HttpTransport } from '@tansr/harmony';
 import { LocalService, type LocalServiceOptions } from '@tansr/harmony-testkit';
-import { loopbackCertificate, type Certificate } from './certificate';
+import { createAuthority, issueCertificate, type KeyPair } from '../certificates';
 import { relay } from './relay';
 
 // Importing node:http as a module touches WebAssembly, which --jitless lacks.
@@ -18,7 +18,7 @@ export interface ServerOptions extends LocalServiceOptions {
   /** Stands between the sockets and the service: a `FaultyTransport` around it, for one. */
   transport?: HttpTransport;
   /** Also listens for HTTPS, and makes media links point there. True makes a certificate. */
-  tls?: boolean | Certificate;
+  tls?: boolean | KeyPair;
   /** Each is 0 by default, which takes a free port. */
   port?: number;
   loginPort?: number;
@@ -29,8 +29,9 @@ export interface RunningServer {
   service: LocalService;
   url: string;
   loginUrl: string;
-  /** These two are empty without `tls`. */
+  /** Empty without `tls`. */
   secureUrl: string;
+  /** What a client must trust, if the certificate was made here. */
   certificateAuthorityPem: string;
   /** Breaks every socket, idle ones too, and goes on listening. */
   dropConnections: () => void;
@@ -41,7 +42,8 @@ export interface RunningServer {
 /** Puts the local service behind real sockets, on loopback only. */
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const service = options.service ?? new LocalService({ secret: randomUUID(), ...options });
-  const certificate = options.tls === true ? await loopbackCertificate() : options.tls || undefined;
+  const authority = options.tls === true ? await createAuthority() : undefined;
+  const certificate = authority ? await issueCertificate(authority) : typeof options.tls === 'object' && options.tls;
   const servers: Http.Server[] = [];
   const dropConnections = (): void => servers.forEach((server) => server.closeAllConnections());
   const close = async (): Promise<void> => {
@@ -50,7 +52,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     dropConnections();
     await Promise.all(closing);
   };
-  const listen = async (origin: string, port = 0, tls?: Certificate): Promise<string> => {
+  const listen = async (origin: string, port = 0, tls?: KeyPair): Promise<string> => {
     const listener: Http.RequestListener = (request, response) =>
       void relay(options.transport ?? service, origin, request, response);
     const server = tls
@@ -65,7 +67,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     const loginUrl = await listen(service.loginUrl, options.loginPort);
     const secureUrl = certificate ? await listen(service.baseUrl, options.securePort, certificate) : '';
     service.mediaUrl = secureUrl || service.mediaUrl;
-    const certificateAuthorityPem = certificate?.cert ?? '';
+    const certificateAuthorityPem = authority?.cert ?? '';
     return { service, url, loginUrl, secureUrl, certificateAuthorityPem, dropConnections, close };
   } catch (error) {
     await close();

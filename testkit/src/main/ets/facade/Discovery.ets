@@ -6,6 +6,7 @@ import { JsonFields, fields, sortedJson } from '../wire/Json';
 import { Reply } from '../wire/Reply';
 import { FAMILIES, Family, MANIFEST_HASH, familyIdOf, familyOfDomain } from './Families';
 import { Refusal } from './Refusal';
+import { aliasesOf } from './Router';
 
 const DOMAINS = Array.from(new Set<string>(ApiOps.all().map((operation: ApiOperation) => operation.domain))).slice(1);
 const CLOSURE_OPERATIONS = ApiOps.all().slice(4);
@@ -47,7 +48,7 @@ function manifestFamily(family: Family): JsonFields {
     'rfc': `local/${family.id}`,
     'source': `local/${family.id}`,
     'sha256': family.sha256,
-    'golden': null,
+    'golden': fields({}),
     'generated': NONE,
     'legacyEntries': NONE,
     'apiEntries': NONE,
@@ -65,7 +66,7 @@ function manifestOperation(operation: ApiOperation): JsonFields {
     'family': discovery ? null : familyIdOf(operation),
     'method': operation.method,
     'apiPath': operation.apiPath,
-    'aliases': NONE,
+    'aliases': aliasesOf(operation),
     'legacyPath': discovery ? null : operation.apiPath.replace('/api', '/v2'),
     'legacyOffloadPath': null,
     'kind': operation.kind,

@@ -14,11 +14,16 @@ interface Template {
   segments: string[];
 }
 
+/** The other paths under which a server takes an operation. */
+export function aliasesOf(operation: ApiOperation): string[] {
+  const aliased = operation.name.startsWith('terminal.configuration') || operation.name.startsWith('terminal.memory');
+  return aliased ? [operation.apiPath.replace('/terminal', '')] : [];
+}
+
 const TEMPLATES: Template[] = [];
 for (const operation of ApiOps.all()) {
-  TEMPLATES.push({ operation: operation, segments: operation.apiPath.split('/') });
-  if (operation.apiPath.startsWith('/api/terminal/sessions/:id/') && !operation.name.startsWith('terminal.output')) {
-    TEMPLATES.push({ operation: operation, segments: operation.apiPath.replace('/terminal', '').split('/') });
+  for (const path of [operation.apiPath].concat(aliasesOf(operation))) {
+    TEMPLATES.push({ operation: operation, segments: path.split('/') });
   }
 }
 
