@@ -23,7 +23,7 @@ function isAmount(value: JsonValue | undefined): boolean {
   return typeof value === 'number' && Number.isFinite(value) && value >= 0;
 }
 
-function isHosted(url: JsonValue | undefined): boolean {
+export function isHosted(url: JsonValue | undefined): boolean {
   return typeof url === 'string' && url.length <= MAX_URL_CHARS && HOSTED.test(url);
 }
 

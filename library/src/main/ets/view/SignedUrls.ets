@@ -1,0 +1,39 @@
+// The query is optional so that a match never fails halfway, which would make the search quadratic. It ends at the
+// first character that is not ASCII, because Chinese text follows a link without a space.
+const QUERY = "[\\w!#$%&'*+,./:;=?@~\\\\-]*";
+const URL = new RegExp(`https?:(?:\\\\?/){2}[^\\s?<>"]*(\\?${QUERY}(?:\\(${QUERY}\\)${QUERY})*)?`, 'gi');
+const SCHEME = new RegExp('https?:', 'gi');
+// The signature and credential parameters of S3, OSS, OBS, COS, Google Cloud, Azure, Qiniu and the common CDNs.
+const SIGNED = new RegExp(
+  '(?:[?&;]|\\\\u0026)(?:[a-z]{1,16}[-_]){0,3}(?:signature|sig|sign|credential|token|auth_key|(?:oss|aws)?accesskeyid)=',
+  'i',
+);
+const SENTENCE_MARKS = ".,;:!?*'\\";
+
+function withoutSignedUrl(found: string, query: string | undefined, replacement: string): string {
+  if (query === undefined || !SIGNED.test(query)) {
+    return found;
+  }
+  // In `[https://a](https://b?sig=1)`, the query belongs to the second URL.
+  const path = found.slice(0, found.length - query.length);
+  let start = 0;
+  for (let scheme = SCHEME.exec(path); scheme !== null; scheme = SCHEME.exec(path)) {
+    start = scheme.index;
+  }
+  let end = found.length;
+  while (SENTENCE_MARKS.includes(found[end - 1])) {
+    end--;
+  }
+  return found.slice(0, start) + replacement + found.slice(end);
+}
+
+/**
+ * The text with `replacement` in place of each URL whose query holds a signature or a token. Use it on what you display
+ * or read aloud; the history and `part.result` keep the real URL for loading. It is safe on text that is still streaming.
+ */
+export function hideSignedUrls(text: string, replacement: string = '[link]'): string {
+  if (!text.includes('?')) {
+    return text;
+  }
+  return text.replace(URL, (found: string, query: string | undefined) => withoutSignedUrl(found, query, replacement));
+}
