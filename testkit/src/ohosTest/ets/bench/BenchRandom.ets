@@ -1,4 +1,6 @@
-const LATIN = 'the order ships from our warehouse today and should arrive within three days, unless it rains.'.split(' ');
+const LATIN = 'the order ships from our warehouse today and should arrive within three days, unless it rains.'.split(
+  ' ',
+);
 const HAN = '您的订单已经从仓库发出预计三天内送达如有问题请随时联系客服我们会尽快处理';
 const MARKS = ['，', '。', '\n', '\n\n', ' **', '🙂'];
 const BYTE_BLOCK = 4093;

@@ -1,0 +1,35 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BenchCase } from '../../testkit/src/ohosTest/ets/bench/BenchCase';
+import { ROOT } from '../support/files';
+
+export interface FoundCase {
+  file: string;
+  bench: BenchCase;
+}
+
+const FOLDER = join(ROOT, 'testkit', 'src', 'ohosTest', 'ets', 'bench');
+
+/** The files of the cases that also run on a device. */
+export function featureFiles(): string[] {
+  return readdirSync(FOLDER)
+    .filter((name) => name.endsWith('Cases.ets'))
+    .map((name) => join(FOLDER, name));
+}
+
+export const PEER_FILE = join(ROOT, 'scripts', 'bench', 'peers.ts');
+
+export async function casesIn(files: string[]): Promise<FoundCase[]> {
+  const found: FoundCase[] = [];
+  for (const file of files) {
+    const module = (await import(pathToFileURL(file).href)) as { default: BenchCase[] };
+    found.push(...module.default.map((bench) => ({ file, bench })));
+  }
+  return found;
+}
+
+/** A peer or a floor: measured only to be compared with. */
+export function isYardstick(name: string): boolean {
+  return /^(peer|floor)\//.test(name);
+}
