@@ -1,1 +1,2 @@
-export {};
+export { LocalTerminal } from '../src/main/ets/sdk2/terminal/LocalTerminal';
+export { TerminalSettings } from '../src/main/ets/sdk2/terminal/TerminalWire';
