@@ -1,0 +1,297 @@
+// TerminalClient against the local service, with a real executor. The last test judges all of their traffic.
+import assert from 'node:assert/strict';
+import { test, type TestContext } from 'node:test';
+import { ApiCallOptions, ApiOps, CancelToken, NativeSdk2Transport, openSdk2Executor } from '@tansr/harmony';
+import { TansrAgentClient, TerminalClient, type ExecutionOperation, type HttpTransport } from '@tansr/harmony';
+import type { ExecutorHint, OperationReference, TerminalBinding, ToolOutputWriter } from '@tansr/harmony';
+import { FaultyTransport, LocalExecution, LocalService, LocalTerminal, VirtualClock } from '@tansr/harmony-testkit';
+import type { TerminalSettings } from '@tansr/harmony-testkit';
+import { readContract } from '../../scripts/contract/published';
+import { createContext } from '../../scripts/host/kits/ability/context';
+import { skipWithoutVendor, vendorValidator } from '../support/vendor';
+
+interface Exchange {
+  method: string;
+  path: string;
+  sent: string;
+  status: number;
+  chunks: Uint8Array[];
+}
+
+const traffic: Exchange[] = [];
+const SHELL = { id: 'sh', revision: '1', hostShell: 'posix' } as const;
+
+function recording(inner: HttpTransport): HttpTransport {
+  return {
+    send: (request, sink, cancel) => {
+      const sent = Buffer.from(request.body ?? []).toString();
+      const exchange: Exchange = { method: request.method, path: new URL(request.url).pathname, sent, status: 0, chunks: [] };
+      traffic.push(exchange);
+      return inner.send(
+        request,
+        {
+          onHead: (status, headers) => sink.onHead((exchange.status = status), headers),
+          onChunk: (bytes) => {
+            exchange.chunks.push(bytes);
+            sink.onChunk(bytes);
+          },
+        },
+        cancel,
+      );
+    },
+  };
+}
+
+async function rig(context: TestContext, settings?: Partial<TerminalSettings>) {
+  const clock = new VirtualClock({ realIo: true });
+  const execution = new LocalExecution({ leaseMs: 3_600_000, operationMs: 3_600_000 });
+  const local = new LocalTerminal(execution, settings);
+  const service = new LocalService({ clock, extensions: [execution, local] });
+  const network = new FaultyTransport(recording(service), clock);
+  /** Rewrites the next reply, as a service that is at fault would. */
+  const tamper = { edit: (text: string) => text };
+  const tampering: HttpTransport = {
+    send: (request, sink, cancel) => {
+      const onChunk = (bytes: Uint8Array) => sink.onChunk(Buffer.from(tamper.edit(Buffer.from(bytes).toString())));
+      return network.send(request, { onHead: sink.onHead, onChunk }, cancel);
+    },
+  };
+  const phone = clock.device();
+  const client = new TansrAgentClient(service.baseUrl, tampering, service.auth('u-alice'), { clock: phone });
+  const scope = () => execution.scope();
+  const transport = new NativeSdk2Transport(client, scope);
+  const run = <T>(work: Promise<T>) => clock.run(work);
+  const { sessionId } = await run(client.createSession());
+  context.after(() => service.dispose());
+  const terminal = new TerminalClient(transport);
+  return { clock, phone, execution, local, service, network, tamper, client, scope, terminal, sessionId, run };
+}
+
+/** A bound session whose executor is running one operation that never ends. */
+async function pendingShell(context: TestContext, settings?: Partial<TerminalSettings>) {
+  const parts = await rig(context, settings);
+  const { clock, client, scope, sessionId, terminal, run, execution } = parts;
+  let operation: ExecutionOperation | undefined;
+  const executor = await run(
+    openSdk2Executor(createContext(), client, {
+      scope,
+      executorId: 'phone',
+      authorize: () => Promise.resolve(true),
+      backends: [
+        {
+          operations: ['process.exec'],
+          interpreter: SHELL,
+          execute: (running, cancel) => {
+            operation = running;
+            return new Promise((_, reject) => cancel.onCancel(() => reject(new Error('Stopped.'))));
+          },
+        },
+      ],
+    }),
+  );
+  executor.onError = () => undefined;
+  await run(executor.start(sessionId));
+  const executionBinding = executor.bindingOf(sessionId);
+  const binding: TerminalBinding = await run(terminal.bind(sessionId, { required: ['execution-stream-v1'], executionBinding }));
+  const args = { command: 'ls', cwd: '', timeoutMs: 1000, maxOutputBytes: 100, interpreter: SHELL };
+  const dispatch = () => execution.dispatch({ sessionId, toolName: 'Shell', toolCallId: 'call-1', request: { operation: 'process.exec', args } });
+  const hosted = dispatch();
+  await clock.until(() => operation !== undefined);
+  const reference: OperationReference = { operationId: hosted.operationId, requestDigest: hosted.digest };
+  const follow = async (cancel?: CancelToken) => {
+    let shown = '';
+    const listener = { onOutput: ({ text }: { text: string }) => (shown += text), onGap: () => (shown += '[gap]') };
+    return { ...(await terminal.followOutput(sessionId, reference, listener, cancel)), shown };
+  };
+  const writer: ToolOutputWriter = terminal.openOutput(binding, operation as ExecutionOperation);
+  return { ...parts, executor, operation: operation as ExecutionOperation, hosted, reference, dispatch, follow, writer };
+}
+
+test('switches the model and thinking; a lost reply is settled by the same request', async (context) => {
+  const { terminal, sessionId, run, network, client, service } = await rig(context);
+  const request = await run(terminal.prepareConfiguration(sessionId, { model: 'scripted-large', thinking: { budget: 9 } }));
+  network.inject({ kind: 'lose_response', on: 'terminal.configuration.commit' });
+  await assert.rejects(run(terminal.configure(request)), { name: 'ApiFacadeError', outcome: 'unknown' });
+  assert.equal(service.requestsOf('terminal.configuration.commit').length, 1);
+  const replay = await run(terminal.configure(JSON.parse(JSON.stringify(request)) as typeof request));
+  assert.deepEqual([replay.status, replay.configuration], ['replayed', { revision: 1, model: 'scripted-large', thinking: { budget: 9 } }]);
+  assert.equal((await run(client.meta(sessionId))).context?.selected?.model?.model, 'scripted-large');
+  await assert.rejects(run(terminal.configure({ ...request, changes: { thinking: null } })), { domainCode: 'request_conflict' });
+  const stale = { ...request, requestId: 'other' };
+  await assert.rejects(run(terminal.configure(stale)), { domainCode: 'revision_conflict', outcome: 'refused' });
+  const withHeader = terminal.configure(stale, undefined, new ApiCallOptions(undefined, '0'));
+  await assert.rejects(run(withHeader), { code: 'precondition_failed', retryAction: 'refresh' });
+});
+
+test('a change is refused during a turn or for a model that is too small, and changes nothing', async (context) => {
+  const { terminal, sessionId, run, client } = await rig(context, { tooSmallModels: ['scripted-large'] });
+  const request = await run(terminal.prepareConfiguration(sessionId, { model: 'scripted-large' }));
+  await assert.rejects(run(terminal.configure(request)), { domainCode: 'context_transition_required' });
+  await run(client.send(sessionId, 'Give me a long answer'));
+  await assert.rejects(run(terminal.configure(request)), { domainCode: 'busy', retryAction: 'same-request' });
+  assert.deepEqual(await run(terminal.configuration(sessionId)), { revision: 0, model: 'scripted', thinking: null });
+});
+
+test('pins and forgets; a lost reply is looked up by its ids', async (context) => {
+  const { terminal, sessionId, run, network, local } = await rig(context);
+  const pin = await run(terminal.prepareMemoryCommand(sessionId, { kind: 'pin', text: '早安🙂' }));
+  pin.operationId = '记/1';
+  assert.equal(await run(terminal.memoryReceipt(pin)), undefined);
+  network.inject({ kind: 'lose_response', on: 'terminal.memory.command' });
+  await assert.rejects(run(terminal.memoryCommand(pin)), { outcome: 'unknown' });
+  assert.equal((await run(terminal.memoryReceipt(pin)))?.publishedRevision, '1');
+  assert.deepEqual([...local.memoryOf()], [['pinned-1.md', '早安🙂']]);
+  const forget = await run(terminal.prepareMemoryCommand(sessionId, { kind: 'forget', topic: 'pinned-1.md' }));
+  assert.equal((await run(terminal.memoryCommand(forget))).status, 'committed');
+  assert.deepEqual([(await run(terminal.memory(sessionId))).deletionGeneration, local.memoryOf().size], ['1', 0]);
+  local.settings.memoryAvailable = false;
+  await assert.rejects(run(terminal.prepareMemoryCommand(sessionId, { kind: 'remember' })), { code: 'source_unavailable' });
+});
+
+test('refuses locally what the service would refuse', async (context) => {
+  const { terminal, sessionId, run, service } = await rig(context);
+  const request = await run(terminal.prepareConfiguration(sessionId, { thinking: null }));
+  const cases: [string, Promise<unknown>][] = [
+    ['validation_failed', terminal.prepareConfiguration(sessionId, {})],
+    ['validation_failed', terminal.configure(request, undefined, new ApiCallOptions('another-key'))],
+    ['validation_failed', terminal.prepareMemoryCommand(sessionId, { kind: 'pin', text: 'x'.repeat(4097) })],
+    ['validation_failed', terminal.bind(sessionId, {})],
+    ['unsupported_capability', terminal.bind(sessionId, { required: ['execution-background-v1'] })],
+    ['stale_generation', terminal.bind(sessionId, { optional: ['execution-stream-v1'] })],
+  ];
+  await run(Promise.all(cases.map(([code, call]) => assert.rejects(call, { code, outcome: 'not_sent' }))));
+  assert.equal(service.requestsOf('terminal.binding.create').length, 0);
+});
+
+test('discards a reply that is about something else', async (context) => {
+  const { terminal, sessionId, run, tamper } = await rig(context);
+  const bind = () => terminal.bind(sessionId, { required: ['memory-lifecycle-v1'], optional: ['execution-background-v1'] });
+  assert.equal((await run(bind())).outputAuthority, 'session-events');
+  const change = await run(terminal.prepareConfiguration(sessionId, { model: 'scripted-large' }));
+  const cases: [string, string, string, () => Promise<unknown>][] = [
+    ['protocol_mismatch', '8cd8c7', '000000', () => terminal.capabilities()],
+    ['reply_mismatch', '"session-events"', '"tool-output"', bind],
+    ['reply_mismatch', sessionId, 'another', () => terminal.configuration(sessionId)],
+    ['reply_mismatch', 'scripted-large', 'scripted', () => terminal.configure(change)],
+    ['context_changed', 'u-alice', 'u-bob', () => terminal.memory(sessionId)],
+    ['context_changed', 'u-alice', 'u-bob', () => terminal.usage(sessionId)],
+    ['integrity_mismatch', '"active"', '"completed"', () => terminal.resources(sessionId)],
+  ];
+  for (const [code, from, to, call] of cases) {
+    tamper.edit = (text) => text.replace(from, to);
+    await assert.rejects(run(call()), { code });
+  }
+});
+
+test('reports the catalogue, usage and the end of a session', async (context) => {
+  const { terminal, sessionId, run, client, service, clock } = await rig(context);
+  assert.deepEqual((await run(terminal.catalog(sessionId))).aliases, { 默认: 'scripted' });
+  await run(client.send(sessionId, 'hello'));
+  await clock.until(() => service.session(sessionId).messages.length > 0);
+  assert.equal((await run(terminal.usage(sessionId))).usage.requests, 1);
+  assert.equal((await run(terminal.resources(sessionId))).state, 'active');
+  await run(client.closeSession(sessionId));
+  assert.equal((await run(terminal.resources(sessionId))).state, 'completed');
+});
+
+test('tool output arrives whole and once, through lost replies and dropped streams', async (context) => {
+  const limits = { maxBlockBytes: 7, maxBatchBytes: 50, maxControlBytes: 1500 };
+  const { terminal, sessionId, run, network, clock, writer, follow, reference, executor, phone } = await pendingShell(context, limits);
+  network.inject(
+    { kind: 'lose_response', on: 'terminal.output.batch', skip: 1, times: 2 },
+    { kind: 'lose_request', on: 'terminal.output.batch', skip: 4 },
+    { kind: 'resend', on: 'terminal.output.batch', skip: 6 },
+    { kind: 'cut', on: 'terminal.output.observe', afterBytes: 900, times: 3 },
+    { kind: 'stall', on: 'terminal.output.observe', afterBytes: 2000 },
+  );
+  const following = follow();
+  const text = '早安🙂 line\n'.repeat(12);
+  // Writes that end in the middle of a surrogate pair.
+  for (let at = 0; at < text.length; at += 3) {
+    assert.ok(writer.write(text.slice(at, at + 3)));
+    await clock.advance(5);
+  }
+  assert.equal((await run(writer.finish())).state, 'complete');
+  assert.deepEqual(await run(following), { whole: true, truncated: false, shown: text });
+  assert.equal(writer.write('late'), false);
+  assert.ok(network.strikes.length >= 8);
+  assert.deepEqual((await run(terminal.correlations(sessionId, 'call-1'))).correlations[0].operation, reference);
+  await run(executor.close());
+  assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
+});
+
+for (const refuseEvicted of [false, true]) {
+  test(`evicted output is shown as a gap when the service ${refuseEvicted ? 'refuses' : 'skips ahead'}`, async (context) => {
+    const limits = { maxBlockBytes: 4, maxBatchBytes: 8, maxRetainedBytes: 8, maxPendingBytes: 16, refuseEvicted };
+    const { run, writer, follow, executor } = await pendingShell(context, limits);
+    assert.equal(writer.write('aaaabbbbccccdddd and more'), false);
+    assert.equal((await run(writer.finish())).state, 'truncated');
+    assert.deepEqual(await run(follow()), { whole: false, truncated: true, shown: '[gap]ccccdddd' });
+    await run(executor.close());
+  });
+}
+
+test('an upload that cannot get through fails its finish, never the tool; a cancel ends following', async (context) => {
+  const { run, writer, network, follow, executor, clock, phone } = await pendingShell(context);
+  network.inject({ kind: 'unreachable', on: 'terminal.output.batch', times: Infinity });
+  assert.ok(writer.write('x'));
+  await assert.rejects(run(writer.finish()), { code: 'network_error' });
+  const cancel = new CancelToken();
+  const following = assert.rejects(follow(cancel), { code: 'cancelled' });
+  await clock.advance(1000);
+  cancel.cancel();
+  await run(following);
+  await run(executor.close());
+  assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
+});
+
+test('an executor hears of work and of cancellation, and reconciles after a drop', async (context) => {
+  const { terminal, run, network, clock, executor, execution, hosted, operation, dispatch } = await pendingShell(context);
+  const hints: ExecutorHint['type'][] = [];
+  const cancel = new CancelToken();
+  assert.ok(executor.connection);
+  const watching = terminal.watchExecutor(executor.connection, (hint) => hints.push(hint.type), cancel);
+  assert.equal((await run(terminal.executionState(operation))).status, 'pending');
+  await clock.until(() => hints.length === 1);
+  execution.giveUp(hosted);
+  dispatch();
+  await clock.until(() => hints.length === 3);
+  network.disturbStreams({ kind: 'cut' });
+  await clock.until(() => hints.length === 4);
+  cancel.cancel();
+  await run(watching);
+  assert.deepEqual(hints, ['reconcile-required', 'operation-cancelled', 'operations-available', 'reconcile-required']);
+  await run(executor.close());
+});
+
+test('a change of rights ends a stream', async (context) => {
+  const { terminal, run, service, executor, clock } = await pendingShell(context);
+  assert.ok(executor.connection);
+  const watching = assert.rejects(terminal.watchExecutor(executor.connection, () => undefined, new CancelToken()), {
+    code: 'context_changed',
+  });
+  await clock.advance(100);
+  service.reviseAuthorization('u-alice');
+  await run(watching);
+  await run(executor.close());
+});
+
+test("all terminal traffic, in both directions, fits the vendor's schemas", { skip: skipWithoutVendor }, () => {
+  type Published = { name: string; request: string | null; response: string };
+  const published = readContract<{ operations: Published[] }>('operations.json').operations;
+  const check = (reference: string, text: string) => {
+    const [family, definition] = reference.split('#');
+    const validate = vendorValidator(`${family}.schema.json`, definition);
+    assert.ok(validate(JSON.parse(text)), `${reference}: ${JSON.stringify(validate.errors)}`);
+  };
+  for (const operation of ApiOps.all().filter(({ domain }) => domain.startsWith('terminal'))) {
+    const path = new RegExp(`^${operation.apiPath.replace(/:\w+/g, '[^/]+')}$`);
+    const { request, response } = published.find(({ name }) => name === operation.name) as Published;
+    const exchanges = traffic.filter((seen) => seen.method === operation.method && path.test(seen.path) && seen.status === 200);
+    const texts = exchanges.map(({ chunks }) => Buffer.concat(chunks).toString());
+    const replies = operation.kind === 'stream' ? (texts.join('\n').match(/(?<=^data: ).*$/gm) ?? []) : texts;
+    assert.ok(replies.length > 0, `${operation.name} was never answered`);
+    replies.forEach((reply) => check(response, reply));
+    exchanges.filter(({ sent }) => sent !== '').forEach(({ sent }) => check(request as string, sent));
+  }
+});
