@@ -58,7 +58,7 @@ export class AgentChat {
   readonly client: TansrAgentClient;
   /** Always the same array. It is brought up to date just before each `onChange`; do not write to it. */
   readonly rows: ChatRow[] = [];
-  /** Called at most once per `updateMs`, and always after the last change. */
+  /** Called at most once per `updateMs`, and always after the last change. An open, a send or a stop ends with one. */
   onChange?: (change: ChatChange) => void;
   /** What your callbacks and tools threw, and faults that do not stop the chat, such as a failed save. */
   onError?: ErrorHook;
@@ -170,7 +170,7 @@ export class AgentChat {
    */
   retry(key: string): Promise<SendResult> {
     return this.withStuck(key, (message: Outgoing) =>
-      message.delivery === 'failed' ? this.post(message) : this.conversation.sender.retry(message),
+      message.delivery === 'failed' ? this.post(message) : this.shownAfter(this.conversation.sender.retry(message)),
     );
   }
 
@@ -305,7 +305,12 @@ export class AgentChat {
   private post(message: Outgoing): Promise<SendResult> {
     // What the view holds so far goes above the message.
     this.conversation.pull();
-    return this.conversation.sender.send(message);
+    return this.shownAfter(this.conversation.sender.send(message));
+  }
+
+  /** Whoever awaits a send then finds its outcome in `rows` and `state`. */
+  private shownAfter(sending: Promise<SendResult>): Promise<SendResult> {
+    return sending.finally(() => this.pacer.flush());
   }
 
   private stuck(key: string): Outgoing | undefined {

@@ -1,0 +1,138 @@
+// A terminal chat on AgentChat: the library as an app uses it, over real sockets.
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { parseArgs } from 'node:util';
+import { AgentChat, NativeHttpTransport, StaticAuthProvider, type TansrError } from '@tansr/harmony';
+import { COMMANDS, Dialogue } from './chat/dialogue';
+import { oneLine, Printer } from './chat/printer';
+import type { RunningServer } from './serve/startServer';
+
+const HELP = `Usage: npm start -- [options] [message]
+
+With a message, prints the answer and exits. Without one, chats on standard input.
+By default it talks to the local service, whose agent is scripted, on a free loopback port.
+
+Options:
+  --url URL             a session service instead; its token comes from TANSR_TOKEN
+  --session ID          continue one of your sessions there
+  --ca FILE             trust this PEM bundle in place of the system's roots
+  --allow-private-http  allow cleartext HTTP to a private address
+  --no-thinking         hide the model's reasoning
+  -h, --help            show this text
+
+Commands:
+${COMMANDS}
+
+A tool runs only if you answer "y". The exit code is 1 after a failure, and 2 for bad usage.`;
+
+const OPTIONS = {
+  url: { type: 'string' },
+  session: { type: 'string' },
+  ca: { type: 'string' },
+  'allow-private-http': { type: 'boolean' },
+  'no-thinking': { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+const CLOSE_WAIT_MS = 3000;
+
+const printer = new Printer(process.stdout, process.stderr);
+
+function stop(code: number, message: string): never {
+  printer.note(message);
+  process.exit(code);
+}
+
+function describe(error: unknown): string {
+  const { code, message } = error as TansrError;
+  return oneLine(code === undefined || message.includes(code) ? message : `${message} (${code})`, Infinity);
+}
+
+function orUsageError<T>(step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    return stop(2, `${describe(error)}\nSee --help.`);
+  }
+}
+
+const { values, positionals } = orUsageError(() => parseArgs({ options: OPTIONS, allowPositionals: true }));
+const message = positionals.length > 0 ? positionals.join(' ') : undefined;
+let token = process.env.TANSR_TOKEN?.trim() ?? '';
+if (values.help === true) {
+  console.log(HELP);
+  process.exit(0);
+} else if (message?.trim() === '') {
+  stop(2, 'The message is blank. Give some text, or none to chat.');
+} else if (values.url !== undefined && token === '') {
+  stop(2, '--url needs an access token in the environment variable TANSR_TOKEN.');
+} else if (values.url === undefined && values.session !== undefined) {
+  stop(2, '--session needs --url: the local service starts empty each time.');
+}
+
+let server: RunningServer | undefined;
+if (values.url === undefined) {
+  server = await (await import('./serve/startServer')).startServer({ record: false });
+  token = server.service.token();
+  printer.note(`Local service at ${server.url}. Its agent is scripted.`, '2');
+}
+
+const chat = orUsageError(
+  () =>
+    new AgentChat({
+      baseUrl: server?.url ?? values.url ?? '',
+      auth: StaticAuthProvider.bearer(token),
+      transport: new NativeHttpTransport({
+        allowPrivateNetworkHttp: values['allow-private-http'],
+        certificateAuthorityPem: values.ca && readFileSync(resolve(process.env.INIT_CWD ?? '', values.ca), 'utf8'),
+      }),
+      thinkingMode: values['no-thinking'] === true ? 'off' : 'stream',
+    }),
+);
+
+const person = process.stdin.isTTY && process.stdout.isTTY;
+// With a message and no person, standard input may be a pipe that never ends, so it is left alone.
+const input =
+  message === undefined || person ? createInterface(process.stdin, person ? process.stdout : undefined) : undefined;
+const prompt = (text: string): void => {
+  printer.endLine();
+  input?.setPrompt(text);
+  input?.prompt();
+};
+const dialogue = new Dialogue(chat, printer, person ? prompt : undefined);
+input?.on('line', (line) => dialogue.type(line)).on('close', () => dialogue.end());
+input?.on('SIGINT', () =>
+  chat.state.busy && chat.state.connection === 'live' ? void chat.interrupt() : void leave(130),
+);
+if (input === undefined) {
+  dialogue.end();
+}
+// A reader such as `head` has seen enough.
+process.stdout.on('error', () => void leave(0));
+
+async function leave(code: number): Promise<never> {
+  chat.onChange = undefined;
+  printer.endLine();
+  // A user may hold only a few active sessions. The service keeps the history of a closed one.
+  if (server === undefined && chat.sessionId !== undefined && chat.sessionId !== values.session) {
+    printer.note(`Continue with --session ${oneLine(chat.sessionId)}`, '2');
+    await Promise.race([chat.close().catch(() => {}), new Promise((done) => setTimeout(done, CLOSE_WAIT_MS))]);
+  }
+  chat.dispose();
+  await server?.close();
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  return process.exit(code);
+}
+
+try {
+  await (values.session === undefined ? chat.open() : chat.openSession(values.session));
+  printer.showsUser = false;
+  if (message === undefined && person) {
+    printer.line(`${server === undefined ? '' : 'Try "Where is order DEMO-001?". '}/help lists the commands.`, '2');
+  }
+  await (message === undefined ? dialogue.converse() : dialogue.ask(message));
+  await leave(dialogue.faulted && (message !== undefined || !person) ? 1 : 0);
+} catch (error) {
+  printer.note(describe(error));
+  await leave(1);
+}
