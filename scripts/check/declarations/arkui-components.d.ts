@@ -93,10 +93,11 @@ declare class ImageAttribute extends CommonMethod<ImageAttribute> {
   onError(callback: () => void): ImageAttribute;
 }
 
+// The SDK gives the controllers' commands no return type, which the ArkTS linter minds in an arrow function.
 declare class VideoController {
-  start(): void;
-  pause(): void;
-  setCurrentTime(seconds: number, mode: SeekMode): void;
+  start();
+  pause();
+  setCurrentTime(seconds: number, mode: SeekMode);
 }
 
 declare interface PreparedInfo {
@@ -120,7 +121,7 @@ declare class VideoAttribute extends CommonMethod<VideoAttribute> {
 }
 
 declare class Scroller {
-  scrollEdge(edge: Edge): void;
+  scrollEdge(edge: Edge);
   isAtEnd(): boolean;
 }
 

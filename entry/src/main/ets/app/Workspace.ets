@@ -1,0 +1,132 @@
+import { AgentChat, ChatChange } from '@tansr/harmony';
+import { Composer } from '../chat/Composer';
+import { Conversation } from '../chat/Conversation';
+import { Requests } from '../chat/Requests';
+import { Backend } from '../connection/Backend';
+import { Sessions } from '../connection/Sessions';
+import { Details } from '../details/Details';
+import { Device } from '../device/Device';
+import { Dictation } from '../media/Dictation';
+import { Gallery } from '../media/Gallery';
+import { Movie } from '../media/Movie';
+import { ReadAloud } from '../media/ReadAloud';
+import { Sound } from '../media/Sound';
+import { OrderBook } from '../tools/OrderBook';
+
+export enum Area {
+  Chat,
+  Connection,
+  Details,
+  Media,
+  Tools,
+}
+
+/** All that belongs to one signed-in user. Signing out drops the whole of it, so the next user can find nothing. */
+export class Workspace {
+  readonly backend: Backend;
+  readonly orders: OrderBook = new OrderBook();
+  readonly chat: AgentChat;
+  readonly gallery: Gallery;
+  readonly conversation: Conversation;
+  readonly composer: Composer;
+  readonly requests: Requests;
+  readonly sessions: Sessions;
+  readonly details: Details;
+  readonly dictation: Dictation;
+  readonly sound: Sound;
+  readonly readAloud: ReadAloud;
+  readonly movie: Movie = new Movie();
+  private readonly device: Device;
+  private area: Area = Area.Chat;
+
+  constructor(backend: Backend, device: Device) {
+    this.backend = backend;
+    this.device = device;
+    this.chat = new AgentChat({
+      baseUrl: backend.baseUrl,
+      transport: backend.transport,
+      auth: backend.auth,
+      store: backend.store,
+      clock: backend.clock,
+      tools: this.orders.tools(),
+    });
+    this.gallery = new Gallery(backend.transport, device.files);
+    this.conversation = new Conversation(this.chat, this.gallery);
+    this.composer = new Composer(this.chat, device);
+    this.requests = new Requests(this.chat);
+    this.sessions = new Sessions(this.chat);
+    this.details = new Details(this.chat);
+    this.dictation = new Dictation(this.chat, device.microphone, this.composer);
+    this.sound = new Sound(device.speaker);
+    this.readAloud = new ReadAloud(this.chat, this.gallery, this.sound);
+    this.chat.onChange = (change: ChatChange) => this.apply(change);
+    this.details.onMeta = () => this.readAloud.useCatalogue(this.details.meta?.media);
+  }
+
+  /** An area reads its facts afresh each time that it is shown. */
+  show(area: Area): void {
+    if (area !== Area.Chat) {
+      this.dictation.cancel();
+    }
+    if (area !== Area.Media) {
+      this.movie.pause();
+    }
+    this.area = area;
+    this.refresh();
+  }
+
+  send(): void {
+    this.dictation.cancel();
+    this.conversation.beginTurn();
+    this.composer.send();
+  }
+
+  /** The chat disconnects by itself. What is left is whatever records or plays. */
+  leaveForeground(): void {
+    this.dictation.cancel();
+    this.readAloud.suspend();
+    this.sound.pause();
+    this.movie.pause();
+  }
+
+  end(): void {
+    this.leaveSession();
+    this.sessions.loading.cancel();
+    this.chat.signOut();
+    this.backend.release();
+  }
+
+  private apply(change: ChatChange): void {
+    const before = this.conversation;
+    const state = change.state;
+    const switched = state.sessionId !== before.sessionId;
+    const outdated = switched || state.busy !== before.busy || state.connection !== before.connection;
+    if (switched) {
+      this.leaveSession();
+      this.composer.moveTo(state.sessionId);
+    }
+    this.conversation.apply(change);
+    this.requests.apply(state);
+    if (outdated) {
+      this.refresh();
+    }
+  }
+
+  private refresh(): void {
+    if (this.area === Area.Connection) {
+      this.sessions.refresh();
+    } else if (this.area === Area.Details || this.area === Area.Media) {
+      this.details.refresh();
+    }
+  }
+
+  private leaveSession(): void {
+    this.dictation.cancel();
+    this.readAloud.clear();
+    this.sound.stop();
+    this.movie.close();
+    this.details.clear();
+    this.gallery.clear();
+    this.device.files.clear();
+  }
+}

@@ -1,0 +1,70 @@
+import { CancelToken, ChatStore, Clock, HttpTransport, MemoryChatStore, NativeHttpOptions } from '@tansr/harmony';
+import { NativeHttpTransport, RefreshingAuthProvider, systemClock } from '@tansr/harmony';
+import { LocalService } from '@tansr/harmony-testkit';
+import { DeveloperLogin } from './DeveloperLogin';
+import { addressOf, Settings } from './Settings';
+
+/** A service with a signed-in user. */
+export interface Backend {
+  /** True for the built-in service, whose agent follows a script. */
+  scripted: boolean;
+  baseUrl: string;
+  transport: HttpTransport;
+  auth: RefreshingAuthProvider;
+  /** Where the id of the open session is kept. */
+  store: ChatStore;
+  clock: Clock;
+  release: () => void;
+}
+
+/** Time and HTTP, which tests replace. */
+export interface Network {
+  clock: Clock;
+  transport: (options: NativeHttpOptions) => HttpTransport;
+}
+
+export const systemNetwork: Network = {
+  clock: systemClock,
+  transport: (options: NativeHttpOptions): HttpTransport => new NativeHttpTransport(options),
+};
+
+const GUEST = 'guest';
+
+/** The testkit's service, inside this app. It forgets its sessions when the app ends, so no id is stored for it. */
+export function builtInBackend(clock: Clock): Backend {
+  const service = new LocalService({ clock: clock, record: false, limits: { paceMs: 30, sessionsPerUser: 200 } });
+  return {
+    scripted: true,
+    baseUrl: service.baseUrl,
+    transport: service,
+    auth: new RefreshingAuthProvider(service.issuer(GUEST), { endUserId: GUEST, clock: clock }),
+    store: new MemoryChatStore(),
+    clock: clock,
+    release: () => service.dispose(),
+  };
+}
+
+export async function signIn(
+  settings: Settings,
+  username: string,
+  password: string,
+  store: ChatStore,
+  network: Network,
+  cancel: CancelToken,
+): Promise<Backend> {
+  const baseUrl = addressOf(settings.serviceAddress);
+  const transport = network.transport({
+    allowPrivateNetworkHttp: settings.allowPrivateHttp,
+    certificateAuthorityPem: settings.authorityPem.trim() === '' ? undefined : settings.authorityPem,
+  });
+  const login = await DeveloperLogin.signIn(transport, addressOf(settings.loginAddress), username, password, cancel);
+  return {
+    scripted: false,
+    baseUrl: baseUrl,
+    transport: transport,
+    auth: new RefreshingAuthProvider(login, { endUserId: login.endUserId, clock: network.clock }),
+    store: store,
+    clock: network.clock,
+    release: () => {},
+  };
+}

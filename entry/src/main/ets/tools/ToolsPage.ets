@@ -1,0 +1,58 @@
+import { AppModel } from '../app/AppModel';
+import { Workspace } from '../app/Workspace';
+import { Card, CardPage } from '../design/Containers';
+import { Caption, Pill } from '../design/Texts';
+import { FontSize, Palette, Radius, Tone } from '../design/Theme';
+import { CHAT_EXAMPLES, DEVICE_EXAMPLES, ExampleList, WEB_EXAMPLES } from './Examples';
+
+@ComponentV2
+export struct ToolsPage {
+  @Param @Require app: AppModel;
+  @Param @Require workspace: Workspace;
+
+  @Builder
+  order() {
+    Row() {
+      Column({ space: 2 }) {
+        Text(this.workspace.orders.order.id).fontSize(FontSize.label).fontWeight(FontWeight.Bold).fontColor(Palette.text)
+        Caption({ text: $r('app.string.order_item', this.workspace.orders.order.price) })
+      }
+      .layoutWeight(1)
+      .alignItems(HorizontalAlign.Start)
+
+      Pill({
+        text: this.workspace.orders.order.refunded ? $r('app.string.order_refunded') : $r('app.string.order_shipped'),
+        tone: this.workspace.orders.order.refunded ? Tone.warning : Tone.success,
+      })
+    }
+    .id('order')
+    .width('100%')
+    .padding(12)
+    .borderRadius(Radius.small)
+    .backgroundColor(Palette.field)
+  }
+
+  build() {
+    CardPage({ title: $r('app.string.area_tools') }) {
+      Row() {
+        Caption({ text: $r('app.string.tools_note') })
+      }
+      .width('100%')
+      .padding({ left: 4 })
+
+      Card({ title: $r('app.string.tools_device') }) {
+        this.order()
+        ExampleList({ examples: DEVICE_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
+      }
+
+      Card({ title: $r('app.string.tools_service') }) {
+        ExampleList({ examples: WEB_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
+        Caption({ text: $r('app.string.tools_service_note') })
+      }
+
+      Card({ title: $r('app.string.tools_more') }) {
+        ExampleList({ examples: CHAT_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
+      }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+// Drives the preview as a user would. The browser tests and the screenshots share it.
+import type { Locator, Page } from 'playwright-core';
+
+export const AREAS = ['chat', 'connection', 'details', 'media', 'tools'] as const;
+
+export class Phone {
+  constructor(readonly page: Page) {}
+
+  /** The component with this `id`, in the area that is showing. */
+  part(id: string): Locator {
+    return this.page.locator(`[data-id="${id}"]`).filter({ visible: true });
+  }
+
+  text(text: string | RegExp): Locator {
+    return this.page.locator('#screen').getByText(text).filter({ visible: true });
+  }
+
+  button(name: string, within: Locator = this.page.locator('#screen')): Locator {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  /** Waits until the text shows. */
+  sees(text: string | RegExp): Promise<void> {
+    return this.text(text).first().waitFor();
+  }
+
+  async show(area: (typeof AREAS)[number]): Promise<void> {
+    await this.part(`tab-${AREAS.indexOf(area)}`).click();
+  }
+
+  async say(message: string): Promise<void> {
+    await this.part('draft').fill(message);
+    await this.part('send').click();
+  }
+
+  /** Waits until the chat is connected and no answer is coming. */
+  async settled(): Promise<void> {
+    await this.part('status').getByText(/^(Connected|已连接)$/).waitFor();
+  }
+
+  /** Sends a message and waits for the end of its answer, of which `last` is a part. */
+  async ask(message: string, last: string | RegExp): Promise<void> {
+    await this.say(message);
+    await this.sees(last);
+    await this.settled();
+  }
+
+  /** To the background, or back from it. */
+  async switchApps(): Promise<void> {
+    await this.page.locator('#background').click();
+  }
+}

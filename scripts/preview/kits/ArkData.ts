@@ -1,0 +1,4 @@
+import { hosted } from './hosted';
+
+export const preferences = hosted('preferences');
+export const relationalStore = hosted('relationalStore');

@@ -1,0 +1,3 @@
+import { strict } from '../../host/kits/strict';
+
+export const KeyboardAvoidMode = strict('KeyboardAvoidMode', { RESIZE: 1 });

@@ -1,0 +1,3 @@
+import { hosted } from './hosted';
+
+export const cryptoFramework = hosted('cryptoFramework');

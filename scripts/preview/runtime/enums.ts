@@ -1,0 +1,34 @@
+/** The ArkUI enums that the demo uses. Each member is the CSS value, or the word, that the widgets act on. */
+import { strict } from '../../host/kits/strict';
+
+const members = {
+  Alignment: { TopStart: 'start', Top: 'start center', TopEnd: 'start end', Center: 'center', Bottom: 'end center' },
+  BarPosition: { End: 'end' },
+  BarState: { Off: 'none' },
+  ButtonType: { Normal: 'normal', Capsule: 'capsule', Circle: 'circle' },
+  Color: { Transparent: 'transparent' },
+  CopyOptions: { LocalDevice: 'text' },
+  Edge: { Bottom: 'bottom' },
+  EdgeEffect: { Spring: 'contain' },
+  FlexAlign: { Start: 'flex-start', Center: 'center', End: 'flex-end', SpaceBetween: 'space-between' },
+  FontStyle: { Normal: 'normal', Italic: 'italic' },
+  FontWeight: { Normal: '400', Medium: '500', Bold: '700' },
+  HorizontalAlign: { Start: 'flex-start', Center: 'center', End: 'flex-end' },
+  ImageFit: { Contain: 'contain', Cover: 'cover' },
+  InputType: { Normal: 'text', Password: 'password', URL: 'url' },
+  ProgressType: { Linear: 'linear' },
+  SafeAreaEdge: { TOP: 'top', BOTTOM: 'bottom' },
+  SafeAreaType: { SYSTEM: 'system' },
+  ScrollDirection: { Horizontal: 'horizontal' },
+  ScrollState: { Idle: 'idle', Scroll: 'scroll' },
+  SeekMode: { Accurate: 'accurate' },
+  SheetSize: { FIT_CONTENT: 'auto' },
+  TextAlign: { Start: 'start', Center: 'center', End: 'end' },
+  TextDecorationType: { None: 'none', LineThrough: 'line-through' },
+  TextOverflow: { Ellipsis: 'ellipsis' },
+  ToggleType: { Switch: 'switch' },
+  VerticalAlign: { Top: 'flex-start', Center: 'center', Bottom: 'flex-end' },
+  Visibility: { Visible: '', None: 'none' },
+};
+
+export const enums = Object.fromEntries(Object.entries(members).map(([name, values]) => [name, strict(name, values)]));

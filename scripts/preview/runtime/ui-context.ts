@@ -1,0 +1,42 @@
+/** What `getUIContext()` gives a component. */
+import { strict } from '../../host/kits/strict';
+import { abilityContext } from '../kits/AbilityKit';
+import { color, ResourceStr, text } from './resources';
+import { create } from './tree';
+import { openLayer } from './widgets/sheet';
+
+interface DialogButton {
+  value: ResourceStr;
+  fontColor?: ResourceStr;
+  action: () => void;
+}
+
+interface AlertDialog {
+  title: ResourceStr;
+  message: ResourceStr;
+  primaryButton: DialogButton;
+  secondaryButton: DialogButton;
+}
+
+function showAlertDialog(dialog: AlertDialog): void {
+  const { layer, panel } = openLayer('alert', () => layer.remove());
+  panel.appendChild(create('h2', '')).textContent = text(dialog.title);
+  panel.appendChild(create('p', '')).textContent = text(dialog.message);
+  for (const choice of [dialog.primaryButton, dialog.secondaryButton]) {
+    const button = panel.appendChild(create('button', ''));
+    button.textContent = text(choice.value);
+    button.style.color = color(choice.fontColor ?? '');
+    button.onclick = () => {
+      layer.remove();
+      choice.action();
+    };
+  }
+}
+
+export const uiContext = strict('UIContext', {
+  showAlertDialog,
+  getHostContext: () => abilityContext,
+  // A desktop's keyboard covers nothing.
+  setKeyboardAvoidMode: () => {},
+  getFocusController: () => ({ clearFocus: () => (document.activeElement as HTMLElement).blur() }),
+});

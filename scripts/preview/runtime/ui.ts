@@ -1,0 +1,5 @@
+/** What a transformed page calls, as `$ui`. */
+export { element } from './element';
+export { branch, forEach } from './flow';
+export { repeat } from './repeat';
+export { component, decorators, View } from './views';

@@ -1,0 +1,93 @@
+import { Attributes, Widget } from '../attributes';
+import { Length, length } from '../resources';
+import { create } from '../tree';
+
+/** What a lazy `Repeat` lets its list do. */
+interface LazyContent {
+  layout: () => void;
+  showsLast: () => boolean;
+  jumpToEnd: () => void;
+}
+
+const viewports = new WeakMap<Element, Viewport>();
+
+/** A scrolling area that can tell the user's scrolling from its own. */
+export class Viewport {
+  lazy?: LazyContent;
+  onScroll?: (offset: number, state: string) => void;
+  private top = 0;
+
+  constructor(readonly element: HTMLElement) {
+    viewports.set(element, this);
+    new ResizeObserver(() => this.lazy?.layout()).observe(element);
+    element.onscroll = () => {
+      const offset = element.scrollTop - this.top;
+      this.top = element.scrollTop;
+      this.onScroll?.(offset, offset === 0 ? 'idle' : 'scroll');
+      this.lazy?.layout();
+    };
+  }
+
+  moveTo(top: number): void {
+    this.element.scrollTop = top;
+    this.top = this.element.scrollTop;
+  }
+}
+
+export function viewportAround(element: HTMLElement): Viewport {
+  const viewport = viewports.get(element);
+  if (!viewport) throw new Error('The preview implements Repeat only as the direct child of a List.');
+  return viewport;
+}
+
+export class Scroller {
+  viewport?: Viewport;
+
+  scrollEdge(): void {
+    this.viewport?.moveTo(this.viewport.element.scrollHeight);
+    this.viewport?.lazy?.jumpToEnd();
+  }
+
+  isAtEnd(): boolean {
+    if (!this.viewport) throw new Error('The Scroller is not bound to a component.');
+    const { element, lazy } = this.viewport;
+    return element.scrollHeight - element.scrollTop - element.clientHeight < 2 && (lazy?.showsLast() ?? true);
+  }
+}
+
+function scrollAttributes(style: CSSStyleDeclaration): Attributes {
+  return {
+    scrollBar: (value: string) => style.setProperty('scrollbar-width', value),
+    edgeEffect: (value: string) => (style.overscrollBehavior = value),
+  };
+}
+
+function List(): Widget {
+  const element = create('div', 'list');
+  const viewport = new Viewport(element);
+  return {
+    element,
+    create(options?: { space?: Length; scroller?: Scroller }) {
+      element.style.gap = length(options?.space);
+      if (options?.scroller) options.scroller.viewport = viewport;
+    },
+    attributes: {
+      ...scrollAttributes(element.style),
+      onDidScroll: (callback: Viewport['onScroll']) => (viewport.onScroll = callback),
+    },
+  };
+}
+
+function Scroll(): Widget {
+  const element = create('div', 'scroll');
+  return {
+    element,
+    attributes: {
+      ...scrollAttributes(element.style),
+      scrollable: (direction: string) => element.classList.add(direction),
+      align: (value: string) => (element.style.placeItems = value),
+    },
+  };
+}
+
+export const scrollingWidgets = { List, Scroll, ListItem: (): Widget => ({ element: create('div', 'list-item') }) };
