@@ -58,9 +58,11 @@ export class LocalService implements HttpTransport {
   /** Requests to this origin reach the developer login. */
   readonly loginUrl: string = 'http://127.0.0.1:8787';
   readonly login: LocalLogin;
-  /** These three can be changed at any time. */
+  /** Can be changed at any time. */
   readonly switches: ServiceSwitches;
+  /** Can be changed at any time. */
   readonly limits: ServiceLimits;
+  /** Can be changed at any time. */
   readonly features: ServiceFeatures;
   /** Every request to the API or for media, oldest first. */
   readonly requests: LoggedRequest[];

@@ -47,6 +47,7 @@ export class LocalLogin {
   private readonly tickets: Tickets;
   private readonly signIns: Map<string, SignIn> = new Map<string, SignIn>();
 
+  /** @internal */
   constructor(world: World, tickets: Tickets) {
     this.world = world;
     this.tickets = tickets;
@@ -57,7 +58,7 @@ export class LocalLogin {
     this.signIns.clear();
   }
 
-  /** Answers a request for `path`, whose header names are lower case. The service calls this for its `loginUrl`. */
+  /** @internal */
   answer(request: HttpRequest, path: string): Reply {
     if (Array.from(request.headers.keys()).some((name: string) => FOREIGN_CREDENTIAL.test(name))) {
       return refusal(400, 'credential_domain_mismatch');

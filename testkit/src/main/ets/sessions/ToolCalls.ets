@@ -104,7 +104,7 @@ export class ToolCalls {
       return await this.start(proposed, declaration);
     } catch (thrown) {
       stage.throwIfOver();
-      return { text: `${thrown}`, failure: 'execution_error' };
+      return { text: String(thrown), failure: 'execution_error' };
     }
   }
 

@@ -79,7 +79,7 @@ export class Turn implements AgentTurn, RunningTurn {
       }
       this.end('turn.completed', 'completed');
     } catch (thrown) {
-      this.fail('script_error', `The script threw: ${thrown}`);
+      this.fail('script_error', `The script threw: ${String(thrown)}`);
     }
   }
 

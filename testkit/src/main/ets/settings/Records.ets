@@ -28,8 +28,8 @@ export class LoggedRequest {
 /**
  * What the service did, with the `detail` of each: `create`, `resume`, `fork`, `close` and `interrupt` (none);
  * `message` and `input` (the text); `turn` (how it ended); `server_tool` and `tool_request` (the tool); `tool_result`
- * (the result's text); `permission` (the verdict); `answer` (the answers as JSON); `checkpoint` (the trigger); `compact`
- * and `restore` (none); `paid` (`speech`, `transcription`, `image` or `video`).
+ * (the result's text); `permission` (the verdict); `answer` (the answers as JSON); `checkpoint` (the trigger);
+ * `compact` and `restore` (none); `paid` (`speech`, `transcription`, `image` or `video`).
  */
 export type EffectKind =
   | 'create'

@@ -43,7 +43,7 @@ function enveloped(frame: StreamFrame, domain: string): string {
   return `${JSON.stringify(head).slice(0, -1)},"raw":${frame.data}}`;
 }
 
-/** One request's way back to its caller. Stream writes reach the sink later, so a client never runs inside the server. */
+/** One request's way back to its caller. Writes reach the sink later, so a client never runs inside the server. */
 export class Connection implements EventStream {
   readonly done: Promise<void>;
   /** Cancelled once the server can write no more. */

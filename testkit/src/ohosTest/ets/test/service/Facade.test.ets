@@ -172,7 +172,7 @@ export default function facadeTest() {
       const device: ServiceExtension = {
         handlers: new Map<string, OperationHandler>(),
         dispatchTool: (call: DeviceToolCall): Promise<ToolOutcome> => {
-          const outcome: ToolOutcome = { text: `ran ${call.name} for ${call.args['orderId']}` };
+          const outcome: ToolOutcome = { text: `ran ${call.name} for ${call.args['orderId'] as string}` };
           return Promise.resolve(outcome);
         },
         onTurnCommitted: () => heard.push('committed'),

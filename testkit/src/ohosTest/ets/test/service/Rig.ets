@@ -83,12 +83,13 @@ export class Heard implements ResponseSink {
 
   /** A value of the JSON body as text, or empty. */
   get(path: string): string {
-    return `${at(parseJson(this.text), path) ?? ''}`;
+    return `${(at(parseJson(this.text), path) ?? '') as string}`;
   }
 
   /** A value, as text, of the newest frame of one type. */
   last(type: string, path: string): string {
-    return `${at(this.frames.filter((frame: Frame) => frame.type === type).pop()?.data, path) ?? ''}`;
+    const newest = this.frames.filter((frame: Frame) => frame.type === type).pop();
+    return `${(at(newest?.data, path) ?? '') as string}`;
   }
 }
 
