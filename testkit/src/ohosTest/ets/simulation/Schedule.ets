@@ -275,17 +275,20 @@ export async function runSchedule(seed: number, makeDriver: DriverFactory): Prom
   return { seed: seed, violations: violations, trace: schedule.lines };
 }
 
-/** Plays `count` schedules, and throws at the first violation with the command that replays it. */
+/** Plays `count` schedules and returns how many passed. The first violation throws, with the command to replay it. */
 export async function runSchedules(
   firstSeed: number,
   count: number,
   app: string,
   makeDriver: DriverFactory,
-): Promise<void> {
+): Promise<number> {
+  let passed = 0;
   for (let seed = firstSeed; seed < firstSeed + count; seed++) {
     const violations = (await runSchedule(seed, makeDriver)).violations;
     if (violations.length > 0) {
       throw new Error(`${violations[0]}\nReplay: npm run soak -- --app ${app} --seed ${seed}`);
     }
+    passed++;
   }
+  return passed;
 }

@@ -102,8 +102,7 @@ export class Timeline {
 
   /** `oldestRetained` is missing when the service dropped frames for a slow reader. */
   gap(aheadOfLog: boolean, oldestRetained: number | undefined): void {
-    const anchorIsGone =
-      this.justAnchored && (aheadOfLog || oldestRetained !== undefined);
+    const anchorIsGone = this.justAnchored && (aheadOfLog || oldestRetained !== undefined);
     this.justAnchored = false;
     this.turnOver = false;
     this.breaks++;
