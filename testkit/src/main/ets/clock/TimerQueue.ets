@@ -20,6 +20,10 @@ export class TimerQueue {
     return this.heap.length;
   }
 
+  get nextDueMs(): number {
+    return this.heap.length === 0 ? Infinity : this.heap[0].dueMs;
+  }
+
   add(dueMs: number, task: () => void): Timer {
     const timer: Timer = { dueMs: dueMs, order: this.added++, slot: this.heap.length, task: task };
     this.heap.push(timer);
@@ -41,7 +45,7 @@ export class TimerQueue {
   }
 
   takeDue(byMs: number): Timer | undefined {
-    if (this.heap.length === 0 || this.heap[0].dueMs > byMs) {
+    if (this.nextDueMs > byMs) {
       return undefined;
     }
     const first = this.heap[0];

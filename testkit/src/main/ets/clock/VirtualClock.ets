@@ -6,7 +6,10 @@ import { Timer, TimerQueue } from './TimerQueue';
 export interface VirtualClockOptions {
   /** The wall-clock time at the start. By default, the first instant of 2026 in UTC. */
   epochMs?: number;
-  /** Also gives the real event loop a turn between timers, for code that waits for a database or a file. Slower. */
+  /**
+   * For code that waits for a database or a file. The real event loop gets a turn between timers; `run` and `until`
+   * also wait up to 50 ms of real time before a long jump, and 5 s before they give up.
+   */
   realIo?: boolean;
 }
 
@@ -14,6 +17,9 @@ const START_OF_2026 = 1767225600000;
 const DEFAULT_PATIENCE_MS = 600000;
 // A program cannot ask whether promise jobs are waiting, so it counts jobs in which nobody touched the clock.
 const QUIET_JOBS = 48;
+const REAL_SPEED_UP = 100;
+const REAL_JUMP_MS = 50;
+const REAL_PATIENCE_MS = 5000;
 
 /** Time that moves only when a test moves it. Timers fire in order, and promises settle between them. */
 export class VirtualClock implements Clock {
@@ -71,12 +77,12 @@ export class VirtualClock implements Clock {
 
   /** Moves time on by `delayMs`. If a timer throws, so does this. */
   async advance(delayMs: number): Promise<void> {
-    await this.play(delayMs, () => false);
+    await this.play(delayMs, () => false, false);
   }
 
   /** Moves time on until `condition` holds. Throws if it still does not after `withinMs`, ten minutes by default. */
   async until(condition: () => boolean, withinMs: number = DEFAULT_PATIENCE_MS): Promise<void> {
-    if (!(await this.play(withinMs, condition))) {
+    if (!(await this.play(withinMs, condition, this.realIo))) {
       throw new Error(`What the test waits for did not happen within ${withinMs} ms of virtual time.`);
     }
   }
@@ -92,13 +98,30 @@ export class VirtualClock implements Clock {
     return work;
   }
 
-  private async play(spanMs: number, done: () => boolean): Promise<boolean> {
+  /** Gives real work its chance before time jumps. True if it met the condition or set an earlier timer. */
+  private async movedInRealTime(endMs: number, done: () => boolean): Promise<boolean> {
+    const dueMs = this.timers.nextDueMs;
+    const jumpMs = Math.min(Math.floor((dueMs - this.elapsedMs) / REAL_SPEED_UP), REAL_JUMP_MS);
+    const untilMs = Date.now() + (dueMs > endMs ? REAL_PATIENCE_MS : jumpMs);
+    while (Date.now() < untilMs) {
+      await this.settle();
+      if (done() || this.timers.nextDueMs < dueMs) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private async play(spanMs: number, done: () => boolean, patient: boolean): Promise<boolean> {
     if (!Number.isFinite(spanMs) || spanMs < 0) {
       throw new Error(`Time moves forward by a finite number of milliseconds, not by ${spanMs}.`);
     }
     const endMs = this.elapsedMs + spanMs;
     await this.settle();
     while (!done()) {
+      if (patient && (await this.movedInRealTime(endMs, done))) {
+        continue;
+      }
       const timer: Timer | undefined = this.timers.takeDue(endMs);
       this.elapsedMs = Math.max(this.elapsedMs, timer?.dueMs ?? endMs);
       if (timer === undefined) {

@@ -123,17 +123,20 @@ export function unify(
   headers: Map<string, string>,
   switches: ServiceSwitches,
 ): Refusal {
-  const known = RULES.get(error.domainCode);
+  // The session family alone has its own word for a malformed request.
+  const renamed = error.domainCode === 'validation_failed' && operation.domain !== 'session';
+  const domainCode = renamed ? 'invalid_request' : error.domainCode;
+  const known = RULES.get(domainCode);
   const word = error.options.action;
-  const own = error.options.status ?? OWN_STATUS.get(error.domainCode) ?? known?.statuses[0] ?? 500;
+  const own = error.options.status ?? OWN_STATUS.get(domainCode) ?? known?.statuses[0] ?? 500;
   const detail: JsonFields = {
     'domain': operation.domain,
     'family': familyIdOf(operation),
-    'domainCode': error.domainCode,
+    'domainCode': domainCode,
     'domainStatus': own,
     'domainRetryAction': word ?? null,
   };
-  const stale = headers.has('if-match') && STALE_REVISION.includes(error.domainCode);
+  const stale = headers.has('if-match') && STALE_REVISION.includes(domainCode);
   const code = stale ? 'precondition_failed' : (known?.code ?? 'internal_error');
   const refusal = new Refusal(code, error.message, overlay(detail, error.options.detail));
   if (stale) {

@@ -138,6 +138,7 @@ export default function facadeTest() {
         const answer = await rig.post(CLOSE_BINDING, body, headers);
         return `${answer.word}; ${answer.get('retryAction')}`;
       };
+      expect(await refusal('{"code":"validation_failed"}')).assertEqual('400 invalid_request; none');
       expect(await refusal('{"b":1,"a":2}')).assertEqual('400 not_canonical; none');
       expect(await refusal('{"action":"backoff","code":"busy"}')).assertEqual('409 conflict busy; same-request');
       expect(await refusal('{"code":"binding_conflict"}', { 'if-match': '"1"' })).assertEqual(

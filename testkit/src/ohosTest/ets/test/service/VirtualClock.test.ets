@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@ohos/hypium';
-import { Clock } from '@tansr/harmony';
+import { Clock, systemClock } from '@tansr/harmony';
 import { VirtualClock } from '@tansr/harmony-testkit';
 
 function sleep(clock: Clock, delayMs: number): Promise<void> {
@@ -59,6 +59,13 @@ export default function virtualClockTest() {
       setTimeout(() => (done = true), 0);
       await clock.settle();
       expect(done).assertTrue();
+      const work = async (): Promise<void> => {
+        for (let step = 0; step < 20; step++) {
+          await (step === 10 ? sleep(clock, 7) : sleep(systemClock, 1));
+        }
+      };
+      await clock.run(work());
+      expect(clock.nowMs()).assertEqual(7);
     });
 
     it('gives a device its own timers, sleep and date', 0, async () => {
