@@ -1,6 +1,6 @@
 export { TerminalClient } from '../src/main/ets/sdk2/terminal/TerminalClient';
 export type { TerminalBindOptions } from '../src/main/ets/sdk2/terminal/TerminalClient';
-export { ToolOutputWriter } from '../src/main/ets/sdk2/terminal/ToolOutputWriter';
+export type { ToolOutputWriter } from '../src/main/ets/sdk2/terminal/ToolOutputWriter';
 export type { ExecutorHint } from '../src/main/ets/sdk2/terminal/ExecutorWatch';
 export type { OutputListener, OutputPiece, OutputSummary } from '../src/main/ets/sdk2/terminal/OutputAssembler';
 export type {

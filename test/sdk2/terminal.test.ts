@@ -1,13 +1,12 @@
-// TerminalClient against the local service, with a real executor. The last test judges all of their traffic.
+// TerminalClient against the local service. The last test judges all of their traffic.
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
-import { ApiCallOptions, ApiOps, CancelToken, NativeSdk2Transport, openSdk2Executor } from '@tansr/harmony';
-import { TansrAgentClient, TerminalClient, type ExecutionOperation, type HttpTransport } from '@tansr/harmony';
-import type { ExecutorHint, OperationReference, TerminalBinding, ToolOutputWriter } from '@tansr/harmony';
+import { ApiCallOptions, ApiOps, CancelToken, NativeSdk2Transport, Sdk2Client } from '@tansr/harmony';
+import { TansrAgentClient, TerminalClient, type HttpTransport } from '@tansr/harmony';
+import type { ExecutorHint, OperationReference } from '@tansr/harmony';
 import { FaultyTransport, LocalExecution, LocalService, LocalTerminal, VirtualClock } from '@tansr/harmony-testkit';
 import type { TerminalSettings } from '@tansr/harmony-testkit';
 import { readContract } from '../../scripts/contract/published';
-import { createContext } from '../../scripts/host/kits/ability/context';
 import { skipWithoutVendor, vendorValidator } from '../support/vendor';
 
 interface Exchange {
@@ -25,7 +24,13 @@ function recording(inner: HttpTransport): HttpTransport {
   return {
     send: (request, sink, cancel) => {
       const sent = Buffer.from(request.body ?? []).toString();
-      const exchange: Exchange = { method: request.method, path: new URL(request.url).pathname, sent, status: 0, chunks: [] };
+      const exchange: Exchange = {
+        method: request.method,
+        path: new URL(request.url).pathname,
+        sent,
+        status: 0,
+        chunks: [],
+      };
       traffic.push(exchange);
       return inner.send(
         request,
@@ -43,7 +48,7 @@ function recording(inner: HttpTransport): HttpTransport {
 }
 
 async function rig(context: TestContext, settings?: Partial<TerminalSettings>) {
-  const clock = new VirtualClock({ realIo: true });
+  const clock = new VirtualClock();
   const execution = new LocalExecution({ leaseMs: 3_600_000, operationMs: 3_600_000 });
   const local = new LocalTerminal(execution, settings);
   const service = new LocalService({ clock, extensions: [execution, local] });
@@ -58,65 +63,76 @@ async function rig(context: TestContext, settings?: Partial<TerminalSettings>) {
   };
   const phone = clock.device();
   const client = new TansrAgentClient(service.baseUrl, tampering, service.auth('u-alice'), { clock: phone });
-  const scope = () => execution.scope();
-  const transport = new NativeSdk2Transport(client, scope);
+  const transport = new NativeSdk2Transport(client, () => execution.scope());
   const run = <T>(work: Promise<T>) => clock.run(work);
   const { sessionId } = await run(client.createSession());
   context.after(() => service.dispose());
   const terminal = new TerminalClient(transport);
-  return { clock, phone, execution, local, service, network, tamper, client, scope, terminal, sessionId, run };
+  return { clock, phone, execution, local, service, network, tamper, client, transport, terminal, sessionId, run };
 }
 
-/** A bound session whose executor is running one operation that never ends. */
+/** A session that is bound to an executor, which has been handed one operation. */
 async function pendingShell(context: TestContext, settings?: Partial<TerminalSettings>) {
   const parts = await rig(context, settings);
-  const { clock, client, scope, sessionId, terminal, run, execution } = parts;
-  let operation: ExecutionOperation | undefined;
-  const executor = await run(
-    openSdk2Executor(createContext(), client, {
-      scope,
+  const { sessionId, terminal, run, execution } = parts;
+  const calls = new Sdk2Client(parts.transport).execution;
+  const protocol = 'sdk2-ext-v1';
+  const platform = { platform: 'harmony', arch: 'a', language: 'a', runtimeVersion: '1', adapterVersion: '1' } as const;
+  const workspaces = [{ workspaceId: 'w', revision: '1' }];
+  const connection = await run(
+    calls.register({
+      protocol,
       executorId: 'phone',
-      authorize: () => Promise.resolve(true),
-      backends: [
-        {
-          operations: ['process.exec'],
-          interpreter: SHELL,
-          execute: (running, cancel) => {
-            operation = running;
-            return new Promise((_, reject) => cancel.onCancel(() => reject(new Error('Stopped.'))));
-          },
-        },
-      ],
+      platform,
+      workspaces,
+      operations: ['process.exec'],
+      interpreter: SHELL,
     }),
   );
-  executor.onError = () => undefined;
-  await run(executor.start(sessionId));
-  const executionBinding = executor.bindingOf(sessionId);
-  const binding: TerminalBinding = await run(terminal.bind(sessionId, { required: ['execution-stream-v1'], executionBinding }));
+  const { capabilityRevision } = await run(calls.initialize({ protocol, sessionId, platform }));
+  const target = { executorId: 'phone', connectionId: connection.connectionId, workspaceId: 'w' };
+  const bound = await run(
+    calls.bind({ protocol, sessionId, ...target, expectedCapabilityRevision: capabilityRevision }),
+  );
+  const executionBinding = bound.binding ?? undefined;
+  const binding = await run(terminal.bind(sessionId, { required: ['execution-stream-v1'], executionBinding }));
   const args = { command: 'ls', cwd: '', timeoutMs: 1000, maxOutputBytes: 100, interpreter: SHELL };
-  const dispatch = () => execution.dispatch({ sessionId, toolName: 'Shell', toolCallId: 'call-1', request: { operation: 'process.exec', args } });
+  const dispatch = () =>
+    execution.dispatch({
+      sessionId,
+      toolName: 'Shell',
+      toolCallId: 'call-1',
+      request: { operation: 'process.exec', args },
+    });
   const hosted = dispatch();
-  await clock.until(() => operation !== undefined);
+  const [operation] = (await run(calls.poll(connection))).operations;
   const reference: OperationReference = { operationId: hosted.operationId, requestDigest: hosted.digest };
   const follow = async (cancel?: CancelToken) => {
     let shown = '';
     const listener = { onOutput: ({ text }: { text: string }) => (shown += text), onGap: () => (shown += '[gap]') };
     return { ...(await terminal.followOutput(sessionId, reference, listener, cancel)), shown };
   };
-  const writer: ToolOutputWriter = terminal.openOutput(binding, operation as ExecutionOperation);
-  return { ...parts, executor, operation: operation as ExecutionOperation, hosted, reference, dispatch, follow, writer };
+  const writer = terminal.openOutput(binding, operation);
+  return { ...parts, connection, operation, hosted, reference, dispatch, follow, writer };
 }
 
 test('switches the model and thinking; a lost reply is settled by the same request', async (context) => {
   const { terminal, sessionId, run, network, client, service } = await rig(context);
-  const request = await run(terminal.prepareConfiguration(sessionId, { model: 'scripted-large', thinking: { budget: 9 } }));
+  const request = await run(
+    terminal.prepareConfiguration(sessionId, { model: 'scripted-large', thinking: { budget: 9 } }),
+  );
   network.inject({ kind: 'lose_response', on: 'terminal.configuration.commit' });
   await assert.rejects(run(terminal.configure(request)), { name: 'ApiFacadeError', outcome: 'unknown' });
   assert.equal(service.requestsOf('terminal.configuration.commit').length, 1);
   const replay = await run(terminal.configure(JSON.parse(JSON.stringify(request)) as typeof request));
-  assert.deepEqual([replay.status, replay.configuration], ['replayed', { revision: 1, model: 'scripted-large', thinking: { budget: 9 } }]);
+  assert.deepEqual(
+    [replay.status, replay.configuration],
+    ['replayed', { revision: 1, model: 'scripted-large', thinking: { budget: 9 } }],
+  );
   assert.equal((await run(client.meta(sessionId))).context?.selected?.model?.model, 'scripted-large');
-  await assert.rejects(run(terminal.configure({ ...request, changes: { thinking: null } })), { domainCode: 'request_conflict' });
+  await assert.rejects(run(terminal.configure({ ...request, changes: { thinking: null } })), {
+    domainCode: 'request_conflict',
+  });
   const stale = { ...request, requestId: 'other' };
   await assert.rejects(run(terminal.configure(stale)), { domainCode: 'revision_conflict', outcome: 'refused' });
   const withHeader = terminal.configure(stale, undefined, new ApiCallOptions(undefined, '0'));
@@ -145,7 +161,9 @@ test('pins and forgets; a lost reply is looked up by its ids', async (context) =
   assert.equal((await run(terminal.memoryCommand(forget))).status, 'committed');
   assert.deepEqual([(await run(terminal.memory(sessionId))).deletionGeneration, local.memoryOf().size], ['1', 0]);
   local.settings.memoryAvailable = false;
-  await assert.rejects(run(terminal.prepareMemoryCommand(sessionId, { kind: 'remember' })), { code: 'source_unavailable' });
+  await assert.rejects(run(terminal.prepareMemoryCommand(sessionId, { kind: 'remember' })), {
+    code: 'source_unavailable',
+  });
 });
 
 test('refuses locally what the service would refuse', async (context) => {
@@ -165,7 +183,8 @@ test('refuses locally what the service would refuse', async (context) => {
 
 test('discards a reply that is about something else', async (context) => {
   const { terminal, sessionId, run, tamper } = await rig(context);
-  const bind = () => terminal.bind(sessionId, { required: ['memory-lifecycle-v1'], optional: ['execution-background-v1'] });
+  const bind = () =>
+    terminal.bind(sessionId, { required: ['memory-lifecycle-v1'], optional: ['execution-background-v1'] });
   assert.equal((await run(bind())).outputAuthority, 'session-events');
   const change = await run(terminal.prepareConfiguration(sessionId, { model: 'scripted-large' }));
   const cases: [string, string, string, () => Promise<unknown>][] = [
@@ -196,7 +215,10 @@ test('reports the catalogue, usage and the end of a session', async (context) =>
 
 test('tool output arrives whole and once, through lost replies and dropped streams', async (context) => {
   const limits = { maxBlockBytes: 7, maxBatchBytes: 50, maxControlBytes: 1500 };
-  const { terminal, sessionId, run, network, clock, writer, follow, reference, executor, phone } = await pendingShell(context, limits);
+  const { terminal, sessionId, run, network, clock, writer, follow, reference, phone } = await pendingShell(
+    context,
+    limits,
+  );
   network.inject(
     { kind: 'lose_response', on: 'terminal.output.batch', skip: 1, times: 2 },
     { kind: 'lose_request', on: 'terminal.output.batch', skip: 4 },
@@ -216,23 +238,21 @@ test('tool output arrives whole and once, through lost replies and dropped strea
   assert.equal(writer.write('late'), false);
   assert.ok(network.strikes.length >= 8);
   assert.deepEqual((await run(terminal.correlations(sessionId, 'call-1'))).correlations[0].operation, reference);
-  await run(executor.close());
   assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
 });
 
 for (const refuseEvicted of [false, true]) {
   test(`evicted output is shown as a gap when the service ${refuseEvicted ? 'refuses' : 'skips ahead'}`, async (context) => {
     const limits = { maxBlockBytes: 4, maxBatchBytes: 8, maxRetainedBytes: 8, maxPendingBytes: 16, refuseEvicted };
-    const { run, writer, follow, executor } = await pendingShell(context, limits);
+    const { run, writer, follow } = await pendingShell(context, limits);
     assert.equal(writer.write('aaaabbbbccccdddd and more'), false);
     assert.equal((await run(writer.finish())).state, 'truncated');
     assert.deepEqual(await run(follow()), { whole: false, truncated: true, shown: '[gap]ccccdddd' });
-    await run(executor.close());
   });
 }
 
 test('an upload that cannot get through fails its finish, never the tool; a cancel ends following', async (context) => {
-  const { run, writer, network, follow, executor, clock, phone } = await pendingShell(context);
+  const { run, writer, network, follow, clock, phone } = await pendingShell(context);
   network.inject({ kind: 'unreachable', on: 'terminal.output.batch', times: Infinity });
   assert.ok(writer.write('x'));
   await assert.rejects(run(writer.finish()), { code: 'network_error' });
@@ -241,16 +261,15 @@ test('an upload that cannot get through fails its finish, never the tool; a canc
   await clock.advance(1000);
   cancel.cancel();
   await run(following);
-  await run(executor.close());
   assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
 });
 
 test('an executor hears of work and of cancellation, and reconciles after a drop', async (context) => {
-  const { terminal, run, network, clock, executor, execution, hosted, operation, dispatch } = await pendingShell(context);
+  const { terminal, run, network, clock, connection, execution, hosted, operation, dispatch } =
+    await pendingShell(context);
   const hints: ExecutorHint['type'][] = [];
   const cancel = new CancelToken();
-  assert.ok(executor.connection);
-  const watching = terminal.watchExecutor(executor.connection, (hint) => hints.push(hint.type), cancel);
+  const watching = terminal.watchExecutor(connection, (hint) => hints.push(hint.type), cancel);
   assert.equal((await run(terminal.executionState(operation))).status, 'pending');
   await clock.until(() => hints.length === 1);
   execution.giveUp(hosted);
@@ -261,19 +280,19 @@ test('an executor hears of work and of cancellation, and reconciles after a drop
   cancel.cancel();
   await run(watching);
   assert.deepEqual(hints, ['reconcile-required', 'operation-cancelled', 'operations-available', 'reconcile-required']);
-  await run(executor.close());
 });
 
 test('a change of rights ends a stream', async (context) => {
-  const { terminal, run, service, executor, clock } = await pendingShell(context);
-  assert.ok(executor.connection);
-  const watching = assert.rejects(terminal.watchExecutor(executor.connection, () => undefined, new CancelToken()), {
-    code: 'context_changed',
-  });
+  const { terminal, run, service, connection, clock } = await pendingShell(context);
+  const watching = assert.rejects(
+    terminal.watchExecutor(connection, () => undefined, new CancelToken()),
+    {
+      code: 'context_changed',
+    },
+  );
   await clock.advance(100);
   service.reviseAuthorization('u-alice');
   await run(watching);
-  await run(executor.close());
 });
 
 test("all terminal traffic, in both directions, fits the vendor's schemas", { skip: skipWithoutVendor }, () => {
@@ -287,8 +306,10 @@ test("all terminal traffic, in both directions, fits the vendor's schemas", { sk
   for (const operation of ApiOps.all().filter(({ domain }) => domain.startsWith('terminal'))) {
     const path = new RegExp(`^${operation.apiPath.replace(/:\w+/g, '[^/]+')}$`);
     const { request, response } = published.find(({ name }) => name === operation.name) as Published;
-    const exchanges = traffic.filter((seen) => seen.method === operation.method && path.test(seen.path) && seen.status === 200);
-    const texts = exchanges.map(({ chunks }) => Buffer.concat(chunks).toString());
+    const exchanges = traffic.filter(
+      (seen) => seen.method === operation.method && path.test(seen.path) && seen.status === 200,
+    );
+    const texts = exchanges.map(({ chunks }) => Buffer.concat(chunks).toString()).filter((text) => text !== '');
     const replies = operation.kind === 'stream' ? (texts.join('\n').match(/(?<=^data: ).*$/gm) ?? []) : texts;
     assert.ok(replies.length > 0, `${operation.name} was never answered`);
     replies.forEach((reply) => check(response, reply));

@@ -53,7 +53,7 @@ import {
   TerminalCapabilitiesShape,
   TerminalFeature,
 } from './TerminalShapes.generated';
-import { ToolOutputWriter } from './ToolOutputWriter';
+import { OutputUpload, ToolOutputWriter } from './ToolOutputWriter';
 
 /** The features to ask for. */
 export interface TerminalBindOptions {
@@ -261,7 +261,7 @@ export class TerminalClient {
     );
     const reference: OperationReference = { operationId: operation.operationId, requestDigest: operation.digest };
     const calls = new OutputCalls(this.transport, binding.session, reference);
-    return new ToolOutputWriter(calls, operation.binding.target, binding.limits, encoding, cancel);
+    return new OutputUpload(calls, operation.binding.target, binding.limits, encoding, cancel);
   }
 
   /** How much of an operation's output the service has. */

@@ -18,7 +18,14 @@ const MAX_ATTEMPTS = 6;
  * Uploads an operation's output while it runs; `TerminalClient.openOutput` makes one. Output is for display, so `write`
  * never waits and never fails the tool: when the queue is full, the rest is dropped and the seal says `truncated`.
  */
-export class ToolOutputWriter {
+export interface ToolOutputWriter {
+  /** Queues output. False once any of it is lost: the queue filled, the upload failed, or `finish` was called. */
+  write: (data: string | Uint8Array, channel?: OutputChannel) => boolean;
+  /** Sends the rest and the seal. Await it before the tool returns. Rejects if the upload failed. */
+  finish: () => Promise<OutputStatus>;
+}
+
+export class OutputUpload implements ToolOutputWriter {
   private readonly calls: OutputCalls;
   private readonly target: ExecutionTarget;
   private readonly scope: Sdk2Scope;
@@ -48,7 +55,6 @@ export class ToolOutputWriter {
     demandRequest(this.queue.usable, "The binding's maxControlBytes leaves no room for output.");
   }
 
-  /** Queues output. False once any of it is lost: the queue filled, the upload failed, or `finish` was called. */
   write(data: string | Uint8Array, channel: OutputChannel = 'stdout'): boolean {
     if (this.finishing !== undefined || this.failure !== undefined) {
       return false;
@@ -58,7 +64,6 @@ export class ToolOutputWriter {
     return !this.queue.truncated;
   }
 
-  /** Sends the rest and the seal. Await it before the tool returns. Rejects if the upload failed. */
   finish(): Promise<OutputStatus> {
     this.finishing = this.finishing ?? this.seal();
     return this.finishing;

@@ -9,7 +9,15 @@ import { Configurations } from './Configurations';
 import { Memories } from './Memories';
 import { catalogReport, correlationsReport, resourcesReport, UsageCounters, usageReport } from './Reports';
 import { Streams } from './Streams';
-import { CONTRACT, ok, postedSession, queriedSession, referenceOf, terminalBody, TerminalSettings } from './TerminalWire';
+import {
+  CONTRACT,
+  ok,
+  postedSession,
+  queriedSession,
+  referenceOf,
+  terminalBody,
+  TerminalSettings,
+} from './TerminalWire';
 
 const STREAM = 'execution-stream-v1';
 const FEATURES = [STREAM, 'execution-background-v1', 'memory-lifecycle-v1', 'session-configuration-v1'];
@@ -86,7 +94,9 @@ export class LocalTerminal implements ServiceExtension {
   }
 
   private isInstalled(feature: string): boolean {
-    return this.settings.installed.includes(feature) && (this.execution !== undefined || !feature.startsWith('execution-'));
+    return (
+      this.settings.installed.includes(feature) && (this.execution !== undefined || !feature.startsWith('execution-'))
+    );
   }
 
   private availability(feature: string): JsonFields {
@@ -129,7 +139,10 @@ export class LocalTerminal implements ServiceExtension {
     const accepted = asked.filter((feature: string) => this.isInstalled(feature));
     const binding = sortedJson(body.raw['executionBinding']);
     const distinct = asked.length > 0 && new Set<string>(asked).size === asked.length;
-    demand(distinct && asked.every((feature: string) => FEATURES.includes(feature)), 'Ask for known features, each once.');
+    demand(
+      distinct && asked.every((feature: string) => FEATURES.includes(feature)),
+      'Ask for known features, each once.',
+    );
     if (!required.every((feature: string) => accepted.includes(feature))) {
       throw new ServiceError('unsupported_capability', 'A required feature is not installed.', { status: 409 });
     }
@@ -147,7 +160,9 @@ export class LocalTerminal implements ServiceExtension {
       'scope': host.scopeOf(call.endUserId),
       'executionBinding': body.raw['executionBinding'],
       'accepted': accepted,
-      'unavailable': asked.filter((name: string) => !accepted.includes(name)).map((name: string) => this.availability(name)),
+      'unavailable': asked
+        .filter((name: string) => !accepted.includes(name))
+        .map((name: string) => this.availability(name)),
       'outputAuthority': accepted.includes(STREAM) ? 'tool-output' : 'session-events',
       'limits': this.limits(),
     };

@@ -109,7 +109,11 @@ export class OutputLog {
       'truncated': seal.optionalFlag('truncated') ?? false,
     };
     refuseUnless(sortedJson(seal.raw) === sortedJson(expected), 'integrity_mismatch', 'The seal is of other output.');
-    refuseUnless(sortedJson(this.seal ?? expected) === sortedJson(expected), 'revision_conflict', 'The seal has changed.');
+    refuseUnless(
+      sortedJson(this.seal ?? expected) === sortedJson(expected),
+      'revision_conflict',
+      'The seal has changed.',
+    );
     this.seal = expected;
     this.followers.forEach((stream: EventStream) => this.sendStatus(stream));
   }

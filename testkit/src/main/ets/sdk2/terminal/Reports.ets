@@ -37,12 +37,17 @@ export function resourcesReport(session: HostedSession): JsonFields {
 }
 
 export function correlationsReport(session: HostedSession, all: JsonFields[]): JsonFields {
-  return report('observation', session, { 'correlations': all.slice(0, MAX_CORRELATIONS), 'truncated': all.length > MAX_CORRELATIONS });
+  return report('observation', session, {
+    'correlations': all.slice(0, MAX_CORRELATIONS),
+    'truncated': all.length > MAX_CORRELATIONS,
+  });
 }
 
 export function catalogReport(session: HostedSession): JsonFields {
   return report('profile', session, {
-    'models': MODELS.map((model: string) => fields({ 'handle': model, 'displayName': model, 'manufacturer': null, 'family': null })),
+    'models': MODELS.map((model: string) =>
+      fields({ 'handle': model, 'displayName': model, 'manufacturer': null, 'family': null }),
+    ),
     // Not a canonical key, as the schema allows.
     'aliases': fields({ '默认': MODELS[0] }),
     'capabilities': fields({

@@ -39,7 +39,11 @@ export class Streams {
 
   /** Missed notifications are not replayed. */
   notifications(call: ServiceCall): Reply {
-    const connection = this.execution.liveConnection(call.endUserId, call.params[0], call.query.get('connectionId') ?? '');
+    const connection = this.execution.liveConnection(
+      call.endUserId,
+      call.params[0],
+      call.query.get('connectionId') ?? '',
+    );
     return terminalStream(this.host, this.notifiedOf(connection.connectionId).streams, () => {});
   }
 
@@ -136,6 +140,8 @@ export class Streams {
       'operation': operation.status === 'pending' ? null : operationReference(operation),
     };
     const terminalStatus = operation.status === 'pending' ? undefined : 'aborted';
-    notified.streams.forEach((stream: EventStream) => stream.send({ id, event: type, data: sortedJson(event), marks: { terminalStatus } }));
+    notified.streams.forEach((stream: EventStream) =>
+      stream.send({ id, event: type, data: sortedJson(event), marks: { terminalStatus } }),
+    );
   }
 }

@@ -40,14 +40,23 @@ export function needFeature(settings: TerminalSettings, feature: string): void {
   }
 }
 
-function sessionOf(host: ExtensionHost, call: ServiceCall, sessionId: string, family: string | undefined): HostedSession {
+function sessionOf(
+  host: ExtensionHost,
+  call: ServiceCall,
+  sessionId: string,
+  family: string | undefined,
+): HostedSession {
   const session = host.sessionOf(call.endUserId, sessionId);
   demand(session.family === family, "sessionContract must be the session's family.");
   return session;
 }
 
 /** The session of a read. */
-export function queriedSession(host: ExtensionHost, call: ServiceCall, sessionId: string = call.params[0]): HostedSession {
+export function queriedSession(
+  host: ExtensionHost,
+  call: ServiceCall,
+  sessionId: string = call.params[0],
+): HostedSession {
   return sessionOf(host, call, sessionId, call.query.get('sessionContract'));
 }
 
@@ -55,7 +64,10 @@ export function queriedSession(host: ExtensionHost, call: ServiceCall, sessionId
 export function terminalBody(call: ServiceCall, keys: string[]): Body {
   const all = keys.concat(['contract', 'session']);
   const body = new Body(call.json).only(all);
-  demand(all.every((key: string) => body.has(key)), `The body needs ${all.join(', ')}.`);
+  demand(
+    all.every((key: string) => body.has(key)),
+    `The body needs ${all.join(', ')}.`,
+  );
   if (body.raw['contract'] !== CONTRACT) {
     throw new ServiceError('protocol_version_mismatch', `contract must be ${CONTRACT}.`);
   }
@@ -70,7 +82,11 @@ export function postedSession(host: ExtensionHost, call: ServiceCall, body: Body
 }
 
 /** A stream that opens with `retry:`, has heartbeats, and is in `streams` while it is open. */
-export function terminalStream(host: ExtensionHost, streams: Set<EventStream>, open: (stream: EventStream) => void): Reply {
+export function terminalStream(
+  host: ExtensionHost,
+  streams: Set<EventStream>,
+  open: (stream: EventStream) => void,
+): Reply {
   return Reply.stream((stream: EventStream) => {
     let stop = (): void => {};
     const beat = (): void => {
