@@ -32,7 +32,15 @@ test('a sealed value is standard AES-256-GCM under a fresh nonce, and no altered
     assert.notDeepEqual(key.seal(plain, label), sealed);
     assert.equal(key.open(sealed, Uint8Array.of(9)), null);
     assert.equal(key.open(sealed.subarray(1), label), null);
-    sealed.forEach((_, at) => assert.equal(key.open(sealed.map((byte, i) => byte ^ Number(i === at)), label), null));
+    sealed.forEach((_, at) =>
+      assert.equal(
+        key.open(
+          sealed.map((byte, i) => byte ^ Number(i === at)),
+          label,
+        ),
+        null,
+      ),
+    );
   }
 });
 

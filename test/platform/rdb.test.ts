@@ -48,7 +48,10 @@ test('G10: create never overwrites, reopen never creates, and a store opens once
 
 test('a creation that fails leaves no store, and can be repeated', async () => {
   const context = newContext();
-  await assert.rejects(open(context, 'create', NOTES, () => Promise.reject(new Error('no key'))), /no key/);
+  await assert.rejects(
+    open(context, 'create', NOTES, () => Promise.reject(new Error('no key'))),
+    /no key/,
+  );
   await assert.rejects(open(context, 'reopen'), { code: 'store_missing' });
   await (await open(context, 'create')).close();
 });
@@ -59,7 +62,10 @@ test('G10: a newer format and a file that is no database are refused untouched',
   const garbage = newContext();
   mkdirSync(join(garbage.databaseDir, 'rdb'));
   writeFileSync(join(garbage.databaseDir, 'rdb', 'notes.db'), 'x'.repeat(9000));
-  for (const [context, code] of [[newer, 'format_too_new'], [garbage, 'integrity_mismatch']] as const) {
+  for (const [context, code] of [
+    [newer, 'format_too_new'],
+    [garbage, 'integrity_mismatch'],
+  ] as const) {
     const file = join(context.databaseDir, 'rdb', 'notes.db');
     const before = readFileSync(file);
     await assert.rejects(open(context, 'reopen'), { code });
@@ -69,9 +75,12 @@ test('G10: a newer format and a file that is no database are refused untouched',
 
 test('bad names, modes and contexts are refused', async () => {
   for (const name of ['', '../x.db', 'a/b.db', '.', 'a'.repeat(129)]) {
-    await assert.rejects(RdbDatabase.open(newContext() as never, name, 'create', NOTES, async () => {}), {
-      code: 'invalid_input',
-    });
+    await assert.rejects(
+      RdbDatabase.open(newContext() as never, name, 'create', NOTES, async () => {}),
+      {
+        code: 'invalid_input',
+      },
+    );
   }
   await assert.rejects(open(newContext(), 'open'), { code: 'invalid_input' });
   await assert.rejects(open(undefined, 'create'), { code: 'invalid_input' });
@@ -96,15 +105,28 @@ test('insertAll spans statements and never replaces', async () => {
   const database = await open(newContext(), 'create');
   const rows = Array.from({ length: 2500 }, (_, id) => [id, Uint8Array.of(id)]);
   await database.write((writer) => writer.insertAll('notes (id, body)', rows));
-  await assert.rejects(database.write((writer) => writer.insertAll('notes (id, body)', [[9000, 'a'], [7, 'b']])));
-  assert.deepEqual(await ids(database), rows.map((row) => row[0]));
+  await assert.rejects(
+    database.write((writer) =>
+      writer.insertAll('notes (id, body)', [
+        [9000, 'a'],
+        [7, 'b'],
+      ]),
+    ),
+  );
+  assert.deepEqual(
+    await ids(database),
+    rows.map((row) => row[0]),
+  );
   await database.close();
 });
 
 test('G10: a failed read is an error, never a short answer', async () => {
   const database = await open(newContext(), 'create');
   await add(database, 1, 'text');
-  await assert.rejects(database.read((reader) => reader.rows('SELECT 1 FROM absent')), { code: 'storage_error' });
+  await assert.rejects(
+    database.read((reader) => reader.rows('SELECT 1 FROM absent')),
+    { code: 'storage_error' },
+  );
   const row = await database.read((reader) => reader.row('SELECT body FROM notes'));
   assert.throws(() => row!.bytes(0), { code: 'integrity_mismatch' });
   failAt('next', 14800028);
@@ -142,7 +164,10 @@ test('G10: a full disk writes nothing, and the store works once there is room', 
   await database.close();
 });
 
-for (const [kind, stored] of [['commit', []], ['committed', [1]]] as const) {
+for (const [kind, stored] of [
+  ['commit', []],
+  ['committed', [1]],
+] as const) {
   test(`G10: a failure at "${kind}" refuses everything until the store is reopened`, async () => {
     const context = newContext();
     const database = await open(context, 'create');

@@ -1,5 +1,18 @@
 import {
-  base64, bool, dateTime, doc, type Family, int, is, list, nullable, rule, set, text, union, where,
+  base64,
+  bool,
+  dateTime,
+  doc,
+  type Family,
+  int,
+  is,
+  list,
+  nullable,
+  rule,
+  set,
+  text,
+  union,
+  where,
 } from '../shape-tools/dsl';
 
 const KIB = 1024;
@@ -285,7 +298,12 @@ const archive: Family = {
       request: 'RequestIdentity',
       target: 'ArchiveTarget',
       results: list(
-        { recordId: 'Id', digest: 'Digest', payload: 'MaterialUploadRef', attachments: set('MaterialUploadRef', 0, 32) },
+        {
+          recordId: 'Id',
+          digest: 'Digest',
+          payload: 'MaterialUploadRef',
+          attachments: set('MaterialUploadRef', 0, 32),
+        },
         1,
         32,
       ),

@@ -49,7 +49,11 @@ const shapes: Family['shapes'] = {
     nextFromSequence: doc('Where a range goes on, or null at its end.', nullable('RecordSequence')),
     sourceCoverage: 'SourceCoverage',
   }),
-  ArchiveTombstone: doc('Names a deleted record.', { recordId: 'Id', sequence: 'RecordSequence', recordDigest: 'Digest' }),
+  ArchiveTombstone: doc('Names a deleted record.', {
+    recordId: 'Id',
+    sequence: 'RecordSequence',
+    recordDigest: 'Digest',
+  }),
   ArchiveRetention: doc('One step of deletion, which erases the bodies of the records that it names.', {
     format: is('archive-retention-v1'),
     identity: 'ArchiveIdentity',

@@ -106,7 +106,7 @@ export const cryptoFramework = strict('cryptoFramework', {
         throw businessError(401, 'The length must be at least 1.');
       }
       return { data: randomFillSync(new Uint8Array(count)) };
-    }
+    },
   }),
   createSymKeyGenerator(algorithm: string) {
     only(algorithm, 'AES256');
@@ -116,13 +116,13 @@ export const cryptoFramework = strict('cryptoFramework', {
           throw businessError(401, 'An AES-256 key has 32 bytes.');
         }
         return new SymKey(Uint8Array.from(key.data));
-      }
+      },
     };
   },
   createCipher(transformation: string): Cipher {
     only(transformation, 'AES256|GCM|NoPadding');
     return new Cipher();
-  }
+  },
 });
 strict('Md', Md.prototype);
 strict('SymKey', SymKey.prototype);

@@ -19,7 +19,7 @@ const HuksTag = {
   HUKS_TAG_NONCE: BYTES | 9,
   HUKS_TAG_AUTH_STORAGE_LEVEL: UINT | 316,
   HUKS_TAG_KEY_OVERRIDE: BOOL | 520,
-  HUKS_TAG_AE_TAG: BYTES | 10009
+  HUKS_TAG_AE_TAG: BYTES | 10009,
 };
 const ENCRYPT = 1;
 const DECRYPT = 2;
@@ -27,8 +27,9 @@ const AES_256_GCM = new Map([
   [HuksTag.HUKS_TAG_ALGORITHM, 20],
   [HuksTag.HUKS_TAG_KEY_SIZE, 256],
   [HuksTag.HUKS_TAG_BLOCK_MODE, 32],
-  [HuksTag.HUKS_TAG_PADDING, 0]
+  [HuksTag.HUKS_TAG_PADDING, 0],
 ]);
+const SHARED_FOLDER = fileURLToPath(new URL('../../../node_modules/.cache', import.meta.url));
 const MAX_SESSIONS = 15;
 const MAX_MESSAGE_BYTES = 63 * 1024;
 
@@ -47,9 +48,9 @@ let lastHandle = 0;
 
 /** For tests: where the keys are, and a hook that runs before each call and may throw. */
 export const huksControl = {
-  directory: process.env.TANSR_HUKS_DIR ?? fileURLToPath(new URL('../../../node_modules/.cache/huks', import.meta.url)),
+  directory: join(process.env.TANSR_APP_DIR ?? SHARED_FOLDER, 'huks'),
   before: undefined as ((call: string) => void) | undefined,
-  openSessions: () => sessions.size
+  openSessions: () => sessions.size,
 };
 
 function call<T>(name: string, task: () => T): Promise<T> {
@@ -154,7 +155,11 @@ export const huks = strict('huks', {
   HuksKeyPurpose: { HUKS_KEY_PURPOSE_ENCRYPT: ENCRYPT, HUKS_KEY_PURPOSE_DECRYPT: DECRYPT },
   HuksCipherMode: { HUKS_MODE_GCM: 32 },
   HuksKeyPadding: { HUKS_PADDING_NONE: 0 },
-  HuksAuthStorageLevel: { HUKS_AUTH_STORAGE_LEVEL_DE: 0, HUKS_AUTH_STORAGE_LEVEL_CE: 1, HUKS_AUTH_STORAGE_LEVEL_ECE: 2 },
+  HuksAuthStorageLevel: {
+    HUKS_AUTH_STORAGE_LEVEL_DE: 0,
+    HUKS_AUTH_STORAGE_LEVEL_CE: 1,
+    HUKS_AUTH_STORAGE_LEVEL_ECE: 2,
+  },
   generateKeyItem: (alias: string, options: HuksOptions) => call('generateKeyItem', () => generate(alias, options)),
   hasKeyItem: (alias: string, options: HuksOptions) => call('hasKeyItem', () => existsSync(keyFile(alias, options))),
   deleteKeyItem: (alias: string, options: HuksOptions) =>
@@ -176,5 +181,5 @@ export const huks = strict('huks', {
   abortSession: (handle: number) =>
     call('abortSession', () => {
       sessions.delete(handle);
-    })
+    }),
 });

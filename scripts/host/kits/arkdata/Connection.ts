@@ -17,7 +17,7 @@ const CODE_OF_SQLITE_RESULT = new Map([
   [18, 14800031],
   [19, 14800032],
   [20, 14800033],
-  [26, 14800011]
+  [26, 14800011],
 ]);
 
 let Database: typeof Libsql | undefined;

@@ -15,7 +15,11 @@ export class ResultSet {
   private readable = false;
   isClosed = false;
 
-  constructor(private readonly connection: Connection, sql: string, args: ValueType[]) {
+  constructor(
+    private readonly connection: Connection,
+    sql: string,
+    args: ValueType[],
+  ) {
     try {
       rdbControl.before?.({ kind: 'query', file: connection.file, sql });
       this.rows = connection.all(sql, args);
@@ -26,7 +30,7 @@ export class ResultSet {
   }
 
   get rowCount(): number {
-    return this.isClosed ? -1 : this.rows?.length ?? -1;
+    return this.isClosed ? -1 : (this.rows?.length ?? -1);
   }
 
   get columnCount(): number {

@@ -16,5 +16,5 @@ export const rdbControl = {
   reset(): void {
     this.before = undefined;
     this.freePages = undefined;
-  }
+  },
 };

@@ -38,7 +38,10 @@ class Transaction {
   private readonly results: ResultSet[] = [];
   private ended = false;
 
-  constructor(private readonly connection: Connection, private readonly release: (reusable: boolean) => void) {}
+  constructor(
+    private readonly connection: Connection,
+    private readonly release: (reusable: boolean) => void,
+  ) {}
 
   execute(sql: string, args: ValueType[] = []): Promise<ValueType> {
     return later(() => execute(this.open(), sql, args));
@@ -191,7 +194,7 @@ export const relationalStore = strict('relationalStore', {
       return new RdbStore(new Connection(file));
     }),
   deleteRdbStore: (context: Context, name: string) =>
-    later(() => ['', '-wal', '-shm'].forEach((suffix) => rmSync(fileOf(context, name) + suffix, { force: true })))
+    later(() => ['', '-wal', '-shm'].forEach((suffix) => rmSync(fileOf(context, name) + suffix, { force: true }))),
 });
 strict('Transaction', Transaction.prototype);
 strict('RdbStore', RdbStore.prototype);

@@ -97,13 +97,13 @@ export class AesGcmKey {
     mode: cryptoFramework.CryptoMode,
     nonce: Uint8Array,
     associated: Uint8Array,
-    tag: Uint8Array
+    tag: Uint8Array,
   ): cryptoFramework.Cipher {
     const params: cryptoFramework.GcmParamsSpec = {
       algName: 'GcmParamsSpec',
       iv: { data: nonce },
       aad: { data: associated },
-      authTag: { data: tag }
+      authTag: { data: tag },
     };
     const cipher = cryptoFramework.createCipher('AES256|GCM|NoPadding');
     cipher.initSync(mode, this.key, params);

@@ -17,7 +17,11 @@ interface KitError {
 export async function wrapSecret(alias: string, secret: Uint8Array, associated: Uint8Array): Promise<Uint8Array> {
   await ensureKey(alias);
   const nonce = randomBytes(GCM_NONCE_BYTES);
-  const sealed = await runSession(alias, gcmTags(huks.HuksKeyPurpose.HUKS_KEY_PURPOSE_ENCRYPT, nonce, associated), secret);
+  const sealed = await runSession(
+    alias,
+    gcmTags(huks.HuksKeyPurpose.HUKS_KEY_PURPOSE_ENCRYPT, nonce, associated),
+    secret,
+  );
   if (sealed.length !== secret.length + GCM_TAG_BYTES) {
     throw new TansrError('keystore_error', 'The keystore returned a wrapped key of an unexpected length.');
   }
@@ -61,7 +65,7 @@ async function runSession(alias: string, tags: huks.HuksParam[], input: Uint8Arr
   } catch (error) {
     if (session !== undefined) {
       // All apps share a few sessions. The service may have ended this one already.
-      await huks.abortSession(session.handle, { properties: tags }).catch((ended: Error) => {});
+      await huks.abortSession(session.handle, { properties: tags }).catch(() => {});
     }
     throw keystoreFailure((error as KitError).code);
   }
@@ -75,7 +79,7 @@ function keyTags(purpose: number): huks.HuksParam[] {
     { tag: huks.HuksTag.HUKS_TAG_BLOCK_MODE, value: huks.HuksCipherMode.HUKS_MODE_GCM },
     { tag: huks.HuksTag.HUKS_TAG_PADDING, value: huks.HuksKeyPadding.HUKS_PADDING_NONE },
     // The references disagree about the default level, and a key is found only under its own.
-    { tag: huks.HuksTag.HUKS_TAG_AUTH_STORAGE_LEVEL, value: huks.HuksAuthStorageLevel.HUKS_AUTH_STORAGE_LEVEL_CE }
+    { tag: huks.HuksTag.HUKS_TAG_AUTH_STORAGE_LEVEL, value: huks.HuksAuthStorageLevel.HUKS_AUTH_STORAGE_LEVEL_CE },
   ];
 }
 
@@ -91,14 +95,14 @@ function keystoreFailure(code: number): TansrError {
     return new TansrError(
       'key_missing',
       'The keystore no longer has the key of this store, as after a reinstall or a move to another device. ' +
-        'The store was left as it is and cannot be read without that key.'
+        'The store was left as it is and cannot be read without that key.',
     );
   }
   if (code === CRYPTO_FAILED) {
     return new TansrError(
       'key_mismatch',
       'The key in the keystore does not open this store: it was replaced, or the wrapped data key is damaged. ' +
-        'The store was left as it is.'
+        'The store was left as it is.',
     );
   }
   return new TansrError('keystore_error', `The keystore failed with code ${code}. Unlock the device and try again.`);

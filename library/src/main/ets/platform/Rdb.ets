@@ -1,6 +1,7 @@
 import { common } from '@kit.AbilityKit';
 import { relationalStore } from '@kit.ArkData';
 import { TansrError } from '../base/TansrError';
+import { TaskQueue } from '../base/TaskQueue';
 import { damaged, storageFailure } from './RdbErrors';
 import { RdbReader, RdbWriter, SqlValue } from './RdbStatements';
 
@@ -32,7 +33,7 @@ export class RdbDatabase {
   private readonly file: string;
   private readonly format: RdbFormat;
   private readonly reader: RdbReader;
-  private queue: Promise<void> = Promise.resolve();
+  private readonly queue: TaskQueue = new TaskQueue();
   private closing: Promise<void> | null = null;
   private uncertain: boolean = false;
 
@@ -52,7 +53,7 @@ export class RdbDatabase {
     name: string,
     mode: StoreMode,
     format: RdbFormat,
-    fill: (writer: RdbWriter) => Promise<void>
+    fill: (writer: RdbWriter) => Promise<void>,
   ): Promise<RdbDatabase> {
     checkRequest(context, name, mode);
     const file = `${context.databaseDir}/${name}`;
@@ -96,7 +97,7 @@ export class RdbDatabase {
     return this.enqueue(() =>
       this.store.executeSql('PRAGMA wal_checkpoint(TRUNCATE)').catch((error: Error) => {
         throw storageFailure(error);
-      })
+      }),
     );
   }
 
@@ -104,7 +105,7 @@ export class RdbDatabase {
   close(): Promise<void> {
     if (this.closing === null) {
       this.closing = this.queue
-        .then(() => this.store.close())
+        .run(() => this.store.close())
         .catch((error: Error) => {
           throw storageFailure(error);
         })
@@ -115,24 +116,19 @@ export class RdbDatabase {
 
   /** Closes after a failed opening, whose own error is the one worth reporting. */
   abandon(): Promise<void> {
-    return this.close().catch((secondary: Error) => {});
+    return this.close().catch(() => {});
   }
 
   private enqueue<T>(task: () => Promise<T>): Promise<T> {
     if (this.closing !== null) {
       return Promise.reject(new TansrError('closed', 'This store has been closed.'));
     }
-    const result = this.queue.then((): Promise<T> => {
+    return this.queue.run((): Promise<T> => {
       if (this.uncertain) {
         throw uncertainOutcome();
       }
       return task();
     });
-    this.queue = result.then(
-      () => {},
-      (reported: Error) => {}
-    );
-    return result;
   }
 
   private async transact<T>(work: (writer: RdbWriter) => Promise<T>): Promise<T> {
@@ -172,7 +168,7 @@ function isDiskFull(error: Object): boolean {
 function uncertainOutcome(): TansrError {
   return new TansrError(
     'reconciliation_required',
-    'The database could not say whether its last transaction took effect. Close the store and reopen it.'
+    'The database could not say whether its last transaction took effect. Close the store and reopen it.',
   );
 }
 
@@ -196,7 +192,7 @@ async function tableNames(reader: RdbReader): Promise<string[]> {
 async function createSchema(
   writer: RdbWriter,
   format: RdbFormat,
-  fill: (writer: RdbWriter) => Promise<void>
+  fill: (writer: RdbWriter) => Promise<void>,
 ): Promise<void> {
   if ((await tableNames(writer)).length > 0) {
     throw new TansrError('store_exists', "A store of this name exists. Open it with the mode 'reopen'.");
@@ -228,7 +224,7 @@ async function checkFormat(reader: RdbReader, format: RdbFormat): Promise<void> 
     throw new TansrError(
       'format_too_new',
       `This store has format version ${row.integer(1)} and this release reads up to ${format.version}. ` +
-        'It was left as it is; update the app.'
+        'It was left as it is; update the app.',
     );
   }
 }

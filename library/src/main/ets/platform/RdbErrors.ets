@@ -18,7 +18,10 @@ export function storageFailure(error: Object): TansrError {
   }
   const code = (error as KitError).code;
   if (code === FULL) {
-    return new TansrError('storage_full', 'The device has no room left. Nothing was written; free space and try again.');
+    return new TansrError(
+      'storage_full',
+      'The device has no room left. Nothing was written; free space and try again.',
+    );
   }
   if (code === CORRUPT) {
     return damaged('SQLite reports a corrupt file');

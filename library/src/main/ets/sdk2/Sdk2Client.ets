@@ -6,6 +6,7 @@ import { ApiReply } from '../api/ApiReply';
 import { CancelToken } from '../base/CancelToken';
 import { JsonNode } from '../json/JsonNode';
 import { MAX_JSON_CHARS } from '../json/StrictJson';
+import { Sdk2ArchiveClient } from './archive/client/Sdk2ArchiveClient';
 import { NativeSdk2Transport, Sdk2Call, Sdk2EventListener } from './client/NativeSdk2Transport';
 import { Sdk2ExecutionClient } from './client/Sdk2ExecutionClient';
 import { canonicalBody, demandRequest } from './client/Wire';
@@ -49,10 +50,13 @@ export class Sdk2Client {
   readonly transport: NativeSdk2Transport;
   /** The calls of device execution. `Sdk2Executor` makes them for you. */
   readonly execution: Sdk2ExecutionClient;
+  /** The calls of archiving. `keepSessionArchived` makes them for you. */
+  readonly archive: Sdk2ArchiveClient;
 
   constructor(transport: NativeSdk2Transport) {
     this.transport = transport;
     this.execution = new Sdk2ExecutionClient(transport);
+    this.archive = new Sdk2ArchiveClient(transport);
   }
 
   /** Calls any read or write by its manifest name, such as `cache.binding.open`. The reply's body is not checked. */

@@ -1,11 +1,24 @@
 import { StoreContext, StoreMode } from '../../platform/Rdb';
 import { Sdk2Scope } from '../client/CommonShapes.generated';
 import {
-  AckRebaseReceipt, AckRebaseRequest, ArchiveAckRequest, ArtifactRef, MutationReceipt, RequestIdentity,
+  AckRebaseReceipt,
+  AckRebaseRequest,
+  ArchiveAckRequest,
+  ArtifactRef,
+  MutationReceipt,
+  RequestIdentity,
 } from './ArchiveShapes.generated';
 import {
-  ArchiveCheckpoint, ArchiveHead, ArchiveIdentity, ArchiveOperation, ArchiveRecords, ArchiveReplicaIdentity,
-  ArchiveReplicaRole, ArchiveRetention, ArchiveStoreLimits, SourceCoverage,
+  ArchiveCheckpoint,
+  ArchiveHead,
+  ArchiveIdentity,
+  ArchiveOperation,
+  ArchiveRecords,
+  ArchiveReplicaIdentity,
+  ArchiveReplicaRole,
+  ArchiveRetention,
+  ArchiveStoreLimits,
+  SourceCoverage,
 } from './SyncShapes.generated';
 
 /** The settings of a store that do not say which one it is. */
@@ -33,8 +46,8 @@ export interface ArchiveStoreOptions extends ArchiveStoreSettings {
   mode: StoreMode;
   /** Needed to create. On reopening it is checked if given, so a store can be read without the network. */
   identity?: ArchiveIdentity;
-  /** Who is signed in now. Asked before each operation, before its commit and before it returns. */
-  readContext: () => Sdk2Scope;
+  /** Who is signed in now, if anyone. Asked before each operation, before its commit and before it returns. */
+  readContext: () => Sdk2Scope | undefined;
   /** Makes the store one of a pair. Like the limits, it is fixed at creation. */
   replica?: ArchiveReplicaRole;
 }

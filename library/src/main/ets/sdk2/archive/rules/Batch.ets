@@ -1,15 +1,40 @@
 import { TansrError } from '../../../base/TansrError';
 import {
-  ArchiveAckRequest, ArchiveArtifactReceipt, ArchivePage, ArchiveRecord, ArtifactRef,
+  ArchiveAckRequest,
+  ArchiveArtifactReceipt,
+  ArchivePage,
+  ArchiveRecord,
+  ArtifactRef,
 } from '../ArchiveShapes.generated';
-import { ArchiveCheckpoint, ArchiveHead, ArchiveIdentity, ArchiveStoreLimits } from '../SyncShapes.generated';
+import { ArchiveBatch } from '../ArchiveTypes';
+import {
+  ArchiveCheckpoint,
+  ArchiveCheckpointShape,
+  ArchiveHead,
+  ArchiveIdentity,
+  ArchiveStoreLimits,
+} from '../SyncShapes.generated';
 import { demand, demandIntact, demandWithin } from './Demands';
 import {
-  canonicalBytes, checkPage, DIGEST_MEMBER_BYTES, distinctRefs, totalBytes, verifyBody, verifyPayload, verifyRecord,
+  canonicalBytes,
+  checkPage,
+  DIGEST_MEMBER_BYTES,
+  distinctRefs,
+  totalBytes,
+  verifyBody,
+  verifyPayload,
+  verifyRecord,
 } from './Records';
-import { checkAcknowledgedUpTo, checkBinding, checkBindingIsOurs, checkStatus, checkStatusIsOurs } from './Views';
+import {
+  acknowledgedHead,
+  checkAcknowledgedUpTo,
+  checkBinding,
+  checkBindingIsOurs,
+  checkStatus,
+  checkStatusIsOurs,
+} from './Views';
 
-const MAX_ACK_LIST = 128;
+export const MAX_ACK_LIST = 128;
 
 /** A checkpoint that has passed every rule that needs no body. */
 export interface VerifiedCheckpoint {
@@ -140,4 +165,16 @@ export function verifyBodies(records: ArchiveRecord[], bodies: Map<string, Uint8
       verified.set(id, record.payloadDigest);
     }
   }
+}
+
+/** Checks a whole batch as the continuation of what its own status says is acknowledged. */
+export function verifyBatchAlone(
+  batch: ArchiveBatch,
+  identity: ArchiveIdentity,
+  limits: ArchiveStoreLimits,
+): VerifiedCheckpoint {
+  const checkpoint = ArchiveCheckpointShape.check(batch?.checkpoint, 'invalid_input');
+  const verified = verifyCheckpoint(checkpoint, identity, limits, acknowledgedHead(checkpoint.status));
+  verifyBodies(verified.records, batch.bodies);
+  return verified;
 }

@@ -1,17 +1,22 @@
 import { JsonObject } from '../../../json/StrictJson';
-import { sha256Hex } from '../../../platform/Crypto';
-import { encodeUtf8 } from '../../../platform/Text';
+import { Sdk2Scope } from '../../client/CommonShapes.generated';
+import { semanticDigest } from '../../client/Digests';
 import { compareSequences, sameJson } from '../../client/Shape';
 import {
-  AckRebaseReceipt, AckRebaseRequest, ArchiveAckRequest, MutationReceipt, RequestIdentity,
+  AckRebaseReceipt,
+  AckRebaseRequest,
+  ArchiveAckRequest,
+  MutationReceipt,
+  RequestIdentity,
 } from '../ArchiveShapes.generated';
+import { ArchiveIdentity } from '../SyncShapes.generated';
 import { demand } from './Demands';
-import { canonicalBytes } from './Records';
 
-const OPERATION_DOMAIN = encodeUtf8('tansr.sdk2.operation.v1\u0000');
-
-/** The application and the user, in the order in which a digest takes them. */
-export type DigestScope = string[];
+/** The owner of an archive as a digest takes it, which leaves the revision out. */
+export function ownerScope(identity: ArchiveIdentity): Sdk2Scope {
+  const owner = identity.scope;
+  return { applicationScopeId: owner.applicationScopeId, endUserId: owner.endUserId, authorizationRevision: '0' };
+}
 
 /** One text for a request identity. Neither part can hold a slash. */
 export function requestKey(request: RequestIdentity): string {
@@ -23,25 +28,18 @@ export function demandReceipt(holds: boolean, message: string): void {
 }
 
 /** Checks that `receipt` answers exactly the write `body`. */
-export function checkReceipt(receipt: MutationReceipt, operation: string, body: Object, scope: DigestScope): void {
+export function checkReceipt(receipt: MutationReceipt, operation: string, body: Object, scope: Sdk2Scope): void {
   const members = body as JsonObject;
-  const semantic: JsonObject = {};
-  for (const key of Object.keys(members)) {
-    if (key !== 'request') {
-      semantic[key] = members[key];
-    }
-  }
-  const covered: JsonObject = { 'operation': operation, 'scope': scope, 'semantic': semantic };
   demandReceipt(
     receipt.operation === operation &&
       receipt.bindingId === (members.bindingId ?? receipt.bindingId) &&
       sameJson(receipt.request, members.request) &&
-      receipt.semanticDigest === sha256Hex(OPERATION_DOMAIN, canonicalBytes(covered)),
+      receipt.semanticDigest === semanticDigest(scope, operation, body),
     `The receipt is not that of this ${operation} request.`,
   );
 }
 
-export function checkAckReceipt(receipt: MutationReceipt, ack: ArchiveAckRequest, scope: DigestScope): void {
+export function checkAckReceipt(receipt: MutationReceipt, ack: ArchiveAckRequest, scope: Sdk2Scope): void {
   checkReceipt(receipt, 'archive-ack', ack, scope);
   demandReceipt(
     receipt.state === 'completed' && compareSequences(receipt.revision, ack.expectedRevision) > 0,
@@ -66,7 +64,7 @@ export function rebaseIntent(previous: ArchiveAckRequest, request: RequestIdenti
   return { protocol: 'sdk2-ext-v1', bindingId: previous.bindingId, previous: previous, request: request };
 }
 
-export function checkRebase(response: AckRebaseReceipt, intent: AckRebaseRequest, scope: DigestScope): void {
+export function checkRebase(response: AckRebaseReceipt, intent: AckRebaseRequest, scope: Sdk2Scope): void {
   const next = response.next;
   demandReceipt(
     response.bindingId === intent.bindingId &&

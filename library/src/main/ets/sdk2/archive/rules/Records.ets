@@ -2,6 +2,7 @@ import { TansrError } from '../../../base/TansrError';
 import { encodeCanonical } from '../../../json/Canonical';
 import { sha256Hex } from '../../../platform/Crypto';
 import { encodeUtf8 } from '../../../platform/Text';
+import { payloadDigest } from '../../client/Digests';
 import { compareSequences } from '../../client/Shape';
 import { ArchivePage, ArchiveRecord, ArtifactRef, Generations } from '../ArchiveShapes.generated';
 import { ArchiveHead, ArchiveIdentity } from '../SyncShapes.generated';
@@ -15,7 +16,6 @@ export const DIGEST_MEMBER_BYTES = `"recordDigest":"${NO_DIGEST}",`.length;
 export const MAX_JSON_BYTES = 33554432;
 
 const RECORD_DOMAIN = encodeUtf8('tansr.sdk2.record.v1\u0000');
-const PAYLOAD_DOMAIN = encodeUtf8('tansr.sdk2.payload.v1\u0000');
 
 export function canonicalBytes(value: Object): Uint8Array {
   return encodeCanonical(value, MAX_JSON_BYTES);
@@ -125,7 +125,10 @@ export function checkChain(records: ArchiveRecord[], head: ArchiveHead | null): 
   const ids = new Set<string>();
   for (const record of records) {
     if (record.sequence !== nextSequence(sequence)) {
-      throw new TansrError('integrity_mismatch', `The chain has a hole: record ${record.sequence} follows ${sequence}.`);
+      throw new TansrError(
+        'integrity_mismatch',
+        `The chain has a hole: record ${record.sequence} follows ${sequence}.`,
+      );
     }
     if (record.predecessorDigest !== digest) {
       throw new TansrError('integrity_mismatch', `The chain is broken before record ${record.sequence}.`);
@@ -160,7 +163,7 @@ export function verifyBody(ref: ArtifactRef, body: Uint8Array): void {
 }
 
 export function verifyPayload(record: ArchiveRecord, payload: Uint8Array): void {
-  if (sha256Hex(PAYLOAD_DOMAIN, payload) !== record.payloadDigest) {
+  if (payloadDigest(payload) !== record.payloadDigest) {
     throw new TansrError('integrity_mismatch', `The payload of record ${record.sequence} does not match its digest.`);
   }
 }

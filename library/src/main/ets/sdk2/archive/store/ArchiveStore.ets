@@ -1,10 +1,16 @@
 import { RdbDatabase } from '../../../platform/Rdb';
 import { RdbReader, RdbWriter } from '../../../platform/RdbStatements';
+import { Sdk2Scope } from '../../client/CommonShapes.generated';
 import { ArchiveRecord, MutationReceipt } from '../ArchiveShapes.generated';
 import { VerifiedCheckpoint } from '../rules/Batch';
 import { demandWithin } from '../rules/Demands';
-import { DigestScope } from '../rules/Receipts';
-import { ArchiveCheckpoint, ArchiveIdentity, ArchiveReplicaIdentity, ArchiveStoreLimits } from '../SyncShapes.generated';
+import { ownerScope } from '../rules/Receipts';
+import {
+  ArchiveCheckpoint,
+  ArchiveIdentity,
+  ArchiveReplicaIdentity,
+  ArchiveStoreLimits,
+} from '../SyncShapes.generated';
 import { Authority } from './Authority';
 import { StoredBatch } from './BatchTable';
 import { BodyTable, countUses } from './BodyTable';
@@ -20,7 +26,7 @@ export class ArchiveStore {
   readonly owner: ArchiveReplicaIdentity;
   readonly identity: ArchiveIdentity;
   readonly limits: ArchiveStoreLimits;
-  readonly scope: DigestScope;
+  readonly scope: Sdk2Scope;
   readonly bodies: BodyTable;
   readonly authority: Authority;
   readonly database: RdbDatabase;
@@ -32,7 +38,7 @@ export class ArchiveStore {
     this.owner = owner;
     this.identity = owner.receiver;
     this.limits = owner.limits;
-    this.scope = [owner.receiver.scope.applicationScopeId, owner.receiver.scope.endUserId];
+    this.scope = ownerScope(owner.receiver);
     this.authority = authority;
     this.codec = codec;
     this.bodies = new BodyTable(codec, owner.receiver.sourceId);

@@ -88,7 +88,10 @@ class Audit {
       const retention = await retentionAt(this.reader, revision);
       expectPass(`deletion ${revision}`, () => checkRetention(retention, this.store.identity));
       const deleted = await deletedAmong(this.reader, this.totals, retention.records);
-      expect(retention.records.every((name: ArchiveTombstone) => deleted.has(name.sequence)), 'a tombstone is missing');
+      expect(
+        retention.records.every((name: ArchiveTombstone) => deleted.has(name.sequence)),
+        'a tombstone is missing',
+      );
       await namedRecords(this.reader, this.totals, retention.records);
     }
   }
@@ -101,8 +104,18 @@ class Audit {
         '(SELECT TOTAL(bytes) FROM batches) + (SELECT TOTAL(length(json)) FROM retentions)',
     );
     const totals = this.totals;
-    const counts = [totals.records, totals.artifacts, totals.segments, totals.retentions, totals.tombstones, totals.bytes];
-    expect(counts.every((count: number, column: number) => row!.integer(column) === count), 'its totals do not add up');
+    const counts = [
+      totals.records,
+      totals.artifacts,
+      totals.segments,
+      totals.retentions,
+      totals.tombstones,
+      totals.bytes,
+    ];
+    expect(
+      counts.every((count: number, column: number) => row!.integer(column) === count),
+      'its totals do not add up',
+    );
   }
 
   private checkBatch(batch: StoredBatch, records: ArchiveRecord[]): void {
@@ -110,7 +123,8 @@ class Audit {
     const name = `the batch at record ${batch.first}`;
     const checkpoint = batch.checkpoint(records);
     const receipt = batch.receipt;
-    let sound = batch.key === requestKey(checkpoint.request) && (receipt !== null || batch.last === this.totals.records);
+    let sound =
+      batch.key === requestKey(checkpoint.request) && (receipt !== null || batch.last === this.totals.records);
     expectPass(name, () => {
       const ack = verifyCheckpoint(checkpoint, store.identity, store.limits, this.head).ack;
       sound = sound && sameJson(ack, batch.ack);
@@ -131,7 +145,10 @@ class Audit {
     refs.forEach((ref: ArtifactRef, id: string) => {
       const artifact: StoredArtifact | undefined = stored.get(id);
       const count = uses.get(id) ?? 0;
-      expect(artifact !== undefined && sameRef(artifact.ref, ref) && artifact.uses >= count, `the body ${id} is missing`);
+      expect(
+        artifact !== undefined && sameRef(artifact.ref, ref) && artifact.uses >= count,
+        `the body ${id} is missing`,
+      );
       this.uses += count;
     });
   }

@@ -1,5 +1,6 @@
 import { TansrError, toError } from '../../../base/TansrError';
-import { Sdk2Scope, Sdk2ScopeShape, SequenceShape } from '../../client/CommonShapes.generated';
+import { Sdk2Scope, SequenceShape } from '../../client/CommonShapes.generated';
+import { readScope } from '../../client/Scope';
 import { compareSequences } from '../../client/Shape';
 import { ArchiveStoreOptions } from '../ArchiveTypes';
 import { demand } from '../rules/Demands';
@@ -8,7 +9,7 @@ import { ArchiveIdentityScope, ArchiveRetention } from '../SyncShapes.generated'
 
 /** What the app says about who is signed in and what was deleted. A store never answers these for itself. */
 export class Authority {
-  private readonly readContext: () => Sdk2Scope;
+  private readonly readContext: () => Sdk2Scope | undefined;
   private readonly readRetentionRevision?: () => string;
   private readonly authorizeRetention?: (retention: ArchiveRetention) => Object | void;
   private inCallback: boolean = false;
@@ -73,7 +74,7 @@ export class Authority {
     }
     const answer = this.ask('authorizeRetention', (): Object | void => authorize(retention));
     if (answer instanceof Promise) {
-      answer.catch((unheard: Error) => {});
+      answer.catch(() => {});
       throw new TansrError('invalid_input', 'authorizeRetention must decide at once; it cannot be async.');
     }
     demand((answer as Object) !== false, 'context_changed', 'authorizeRetention refused the deletion.');
@@ -81,7 +82,7 @@ export class Authority {
 
   private scope(): Sdk2Scope {
     const read = this.readContext;
-    return this.ask('readContext', () => Sdk2ScopeShape.check(read(), 'context_changed'));
+    return this.ask('readContext', () => readScope(read));
   }
 
   private ask<T>(name: string, callback: () => T): T {
@@ -91,7 +92,7 @@ export class Authority {
     try {
       answer = callback();
     } catch (thrown) {
-      const error = new TansrError('context_changed', `${name} threw or gave an invalid answer (see \`cause\`).`);
+      const error = new TansrError('context_changed', `${name} threw, or gave no valid answer (see \`cause\`).`);
       error.cause = toError(thrown as Error);
       throw error;
     } finally {

@@ -1,6 +1,11 @@
 import { RdbReader, RdbRow, RdbWriter } from '../../../platform/RdbStatements';
 import {
-  AckRebaseRequest, ArchiveAckRequest, ArchiveAckRequestShape, ArchiveRecord, MutationReceipt, MutationReceiptShape,
+  AckRebaseRequest,
+  ArchiveAckRequest,
+  ArchiveAckRequestShape,
+  ArchiveRecord,
+  MutationReceipt,
+  MutationReceiptShape,
   RequestIdentity,
 } from '../ArchiveShapes.generated';
 import { VerifiedCheckpoint, withRecords } from '../rules/Batch';
@@ -55,7 +60,11 @@ export class StoredBatch {
 
   /** The batch that awaits its receipt. Only the newest can. */
   static pending(reader: RdbReader): Promise<StoredBatch | null> {
-    return StoredBatch.where(reader, 'first_sequence = (SELECT MAX(first_sequence) FROM batches) AND receipt IS NULL', []);
+    return StoredBatch.where(
+      reader,
+      'first_sequence = (SELECT MAX(first_sequence) FROM batches) AND receipt IS NULL',
+      [],
+    );
   }
 
   /** The batch whose ack or rebase has ever had this identity. */

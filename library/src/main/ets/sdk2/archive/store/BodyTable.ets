@@ -184,7 +184,10 @@ export class BodyTable {
       }
       const sql = `SELECT id, data FROM segments WHERE id IN (${placeholders(group.length)})`;
       const rows = new Map<number, RdbRow>();
-      for (const row of await reader.rows(sql, group.map((place: Place): SqlValue => place.id))) {
+      for (const row of await reader.rows(
+        sql,
+        group.map((place: Place): SqlValue => place.id),
+      )) {
         rows.set(row.integer(0), row);
       }
       for (const place of group) {

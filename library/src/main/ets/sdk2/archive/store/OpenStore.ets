@@ -114,7 +114,7 @@ async function openStore(options: ArchiveStoreOptions, cache: boolean, encrypted
     }
     if (totals.retentions > 0) {
       // The process may have died between a deletion and the emptying of the log. A full disk must not lock users out.
-      await database.truncateLog().catch((triedAgainNextTime: Error) => {});
+      await database.truncateLog().catch(() => {});
     }
     recheck();
     return store;

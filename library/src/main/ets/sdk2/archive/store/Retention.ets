@@ -34,8 +34,15 @@ export async function retentionAt(reader: RdbReader, revision: number): Promise<
 }
 
 /** The stored records among `names`. Each name within the head must be that of the record in its place. */
-export async function namedRecords(reader: RdbReader, totals: Totals, names: ArchiveTombstone[]): Promise<ArchiveRecord[]> {
-  const records = await recordsNamed(reader, names.map((name: ArchiveTombstone) => name.recordId));
+export async function namedRecords(
+  reader: RdbReader,
+  totals: Totals,
+  names: ArchiveTombstone[],
+): Promise<ArchiveRecord[]> {
+  const records = await recordsNamed(
+    reader,
+    names.map((name: ArchiveTombstone) => name.recordId),
+  );
   const held = names.filter((name: ArchiveTombstone) => compareSequences(name.sequence, `${totals.records}`) <= 0);
   held.sort((a: ArchiveTombstone, b: ArchiveTombstone) => compareSequences(a.sequence, b.sequence));
   demandIntact(sameJson(held, records.map(tombstoneOf)), 'A deletion names another record than the stored one.');

@@ -6,7 +6,13 @@ import { ArchiveRecordQuery } from '../ArchiveTypes';
 import { demand } from '../rules/Demands';
 import { coverageOf } from '../rules/Queries';
 import {
-  ArchiveHead, ArchiveIdentity, ArchiveRecords, ArchiveReplicaIdentity, ArchiveRetention, ArchiveSyncPage, SourceCoverage,
+  ArchiveHead,
+  ArchiveIdentity,
+  ArchiveRecords,
+  ArchiveReplicaIdentity,
+  ArchiveRetention,
+  ArchiveSyncPage,
+  SourceCoverage,
 } from '../SyncShapes.generated';
 import { ArchiveStore } from './ArchiveStore';
 import { StoredBatch } from './BatchTable';
@@ -23,9 +29,10 @@ function countUpTo(value: string, most: number, what: string): number {
 
 /** What a receiver and a cache have in common: reading, and deleting. Calls run one at a time, in order. */
 export class Sdk2ArchiveReader {
+  /** @internal */
   protected readonly store: ArchiveStore;
 
-  /** Use one of the `openSdk2…` functions. */
+  /** @internal */
   constructor(store: ArchiveStore) {
     this.store = store;
   }
@@ -77,7 +84,10 @@ export class Sdk2ArchiveReader {
 
   /** The identity, limits and replica role that the store was created with. */
   replicaIdentity(): Promise<ArchiveReplicaIdentity> {
-    return this.store.read('behind', async () => JSON.parse(JSON.stringify(this.store.owner)) as ArchiveReplicaIdentity);
+    return this.store.read(
+      'behind',
+      async () => JSON.parse(JSON.stringify(this.store.owner)) as ArchiveReplicaIdentity,
+    );
   }
 
   /** The confirmed batch after the record `afterSequence`, which must end a batch. Null when there is no more. */

@@ -2,9 +2,20 @@ import { TansrError } from '../../../base/TansrError';
 import { RdbReader, RdbWriter } from '../../../platform/RdbStatements';
 import { sameJson } from '../../client/Shape';
 import {
-  AckRebaseReceipt, AckRebaseReceiptShape, AckRebaseRequest, ArchiveAckRequest, ArchiveAckRequestShape, ArchiveRecord,
-  BindingView, BindingViewShape, MaterialResponseRequest, MaterialResponseRequestShape, MutationReceipt,
-  MutationReceiptShape, RequestIdentity, RequestIdentityShape,
+  AckRebaseReceipt,
+  AckRebaseReceiptShape,
+  AckRebaseRequest,
+  ArchiveAckRequest,
+  ArchiveAckRequestShape,
+  ArchiveRecord,
+  BindingView,
+  BindingViewShape,
+  MaterialResponseRequest,
+  MaterialResponseRequestShape,
+  MutationReceipt,
+  MutationReceiptShape,
+  RequestIdentity,
+  RequestIdentityShape,
 } from '../ArchiveShapes.generated';
 import { ArchiveBatch, ArchiveCopy } from '../ArchiveTypes';
 import { verifyBodies, verifyCheckpoint } from '../rules/Batch';
@@ -19,7 +30,10 @@ import { readStored, Totals } from './Schema';
 import { Sdk2ArchiveReader } from './Sdk2ArchiveReader';
 
 async function demandUnused(reader: RdbReader, request: RequestIdentity): Promise<void> {
-  demandReceipt((await StoredBatch.using(reader, request)) === null, 'The store has used this request identity before.');
+  demandReceipt(
+    (await StoredBatch.using(reader, request)) === null,
+    'The store has used this request identity before.',
+  );
 }
 
 async function demandPending(reader: RdbReader): Promise<StoredBatch> {
@@ -113,7 +127,10 @@ export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements Archive
 
   /** The rebase that awaits its answer. After a restart, send exactly this. */
   pendingRebase(): Promise<AckRebaseRequest | null> {
-    return this.store.read('behind', async (reader: RdbReader) => (await StoredBatch.pending(reader))?.intent() ?? null);
+    return this.store.read(
+      'behind',
+      async (reader: RdbReader) => (await StoredBatch.pending(reader))?.intent() ?? null,
+    );
   }
 
   /** Saves the answer to a rebase, which confirms the batch. The same answer again changes nothing. */

@@ -1,0 +1,55 @@
+// Keeps a session archived in an encrypted store, then reads it back with the service gone.
+// Run it with: npm run ets -- examples/archive.ets
+import { UIAbility } from '@kit.AbilityKit';
+import { util } from '@kit.ArkTS';
+import {
+  ArchiveProgress,
+  keepSessionArchived,
+  NativeSdk2Transport,
+  Sdk2Client,
+  Sdk2Scope,
+  StoreContext,
+  TansrAgentClient,
+} from '@tansr/harmony';
+import { LocalArchive, LocalService, StoredMessage } from '@tansr/harmony-testkit';
+
+const QUESTIONS = ['Hello', '你好'];
+
+async function main(context: StoreContext): Promise<void> {
+  // In an app: your service's address, a NativeHttpTransport, your auth provider, and the scope of your login.
+  const service = new LocalService({ extensions: [new LocalArchive()], limits: { paceMs: 0 } });
+  const client = new TansrAgentClient(service.baseUrl, service, service.auth('u-alice'));
+  const scope: Sdk2Scope = { applicationScopeId: 'demo-app', endUserId: 'u-alice', authorizationRevision: '1' };
+  const sdk2 = new Sdk2Client(new NativeSdk2Transport(client, scope));
+  const sessionId = (await client.createSession()).sessionId;
+
+  let onArchived = (_count: string): void => {};
+  const keeper = keepSessionArchived(sdk2, sessionId, {
+    context: context,
+    onProgress: (progress: ArchiveProgress) => {
+      console.log(`${progress.state}: ${progress.acknowledgedThrough} of ${progress.publishedThrough} archived`);
+      onArchived(progress.acknowledgedThrough);
+    },
+  });
+  await keeper.synced();
+  for (let turn = 1; turn <= QUESTIONS.length; turn++) {
+    const archived = new Promise<void>((resolve: () => void) => {
+      onArchived = (count: string): void => (count === `${turn}` ? resolve() : undefined);
+    });
+    await client.send(sessionId, QUESTIONS[turn - 1]);
+    await archived;
+  }
+  keeper.stop();
+  service.dispose();
+
+  const store = (await keeper.store())!;
+  for (const record of (await store.readRecords()).records) {
+    // A payload is opaque bytes. That these are JSON messages is the local service's own choice.
+    const text = util.TextDecoder.create().decodeToString(await store.body(record.payload));
+    const messages = JSON.parse(text) as StoredMessage[];
+    console.log(`Record ${record.sequence}, ${record.payload.bytes} bytes: ${JSON.stringify(messages[0].blocks)}`);
+  }
+  await keeper.close();
+}
+
+main(new UIAbility().context);

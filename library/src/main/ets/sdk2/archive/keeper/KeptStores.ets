@@ -1,0 +1,127 @@
+import { TansrError } from '../../../base/TansrError';
+import { TaskQueue } from '../../../base/TaskQueue';
+import { sha256Hex } from '../../../platform/Crypto';
+import { StoreMode } from '../../../platform/Rdb';
+import { encodeUtf8 } from '../../../platform/Text';
+import { Sdk2Scope } from '../../client/CommonShapes.generated';
+import { sameJson } from '../../client/Shape';
+import { ArchiveCopy, ArchiveStoreOptions } from '../ArchiveTypes';
+import { demand, demandOurs } from '../rules/Demands';
+import { archiveIdentity } from '../rules/Views';
+import { openSdk2EncryptedRdbArchiveReceiver, openSdk2RdbArchiveReceiver } from '../store/OpenStore';
+import { Sdk2RdbArchiveReceiver } from '../store/Sdk2RdbArchiveReceiver';
+import { Sdk2ReplicatedArchiveReceiver } from '../sync/Sdk2ReplicatedArchiveReceiver';
+import { ArchiveIdentity, ArchiveStoreLimits } from '../SyncShapes.generated';
+import { Views } from './Attach';
+import { KeepArchivedOptions } from './KeeperTypes';
+
+/** The file name under which `keepSessionArchived` keeps a user's session. It reveals neither. */
+export function archiveStoreName(scope: Sdk2Scope, sessionId: string): string {
+  const key = JSON.stringify([scope.applicationScopeId, scope.endUserId, sessionId]);
+  return `tansr-archive-${sha256Hex(encodeUtf8(key)).slice(0, 32)}.db`;
+}
+
+/** Where a keeper writes. */
+export interface Destination {
+  identity: ArchiveIdentity;
+  limits: ArchiveStoreLimits;
+  local: Sdk2RdbArchiveReceiver;
+  /** The local store, or the pair that it is the primary of. */
+  receiver: Sdk2RdbArchiveReceiver | Sdk2ReplicatedArchiveReceiver;
+}
+
+/** Opens a keeper's stores, once each, and closes them. */
+export class KeptStores {
+  private readonly options: KeepArchivedOptions;
+  private readonly name: string;
+  private readonly readContext: () => Sdk2Scope;
+  private local: Sdk2RdbArchiveReceiver | null = null;
+  private replica: ArchiveCopy | null = null;
+  private readonly queue: TaskQueue = new TaskQueue();
+
+  constructor(options: KeepArchivedOptions, name: string, readContext: () => Sdk2Scope) {
+    this.options = options;
+    this.name = name;
+    this.readContext = readContext;
+  }
+
+  /** The local store, or null if there is none yet. It needs no network. */
+  existing(): Promise<Sdk2RdbArchiveReceiver | null> {
+    return this.queue.run(() => this.reopen());
+  }
+
+  destination(views: Views): Promise<Destination> {
+    return this.queue.run(async (): Promise<Destination> => {
+      const identity = archiveIdentity(views.binding, views.status);
+      const local = (await this.reopen()) ?? (await this.create(identity, views));
+      demandOurs(sameJson(local.identity, identity), 'The store of this name');
+      const owner = await local.replicaIdentity();
+      const replica = this.options.replica;
+      const asCreated = owner.replica?.replicationId === replica?.replicationId;
+      demand(asCreated, 'identity_mismatch', 'This store is one of a pair, so it needs the option replica.');
+      this.replica = this.replica ?? (await replica?.open(identity)) ?? null;
+      const receiver = this.replica === null ? local : new Sdk2ReplicatedArchiveReceiver(local, this.replica);
+      return { identity: identity, limits: owner.limits, local: local, receiver: receiver };
+    });
+  }
+
+  /** Closes the replica alone, which ends its requests. The next `destination` opens it again. */
+  async closeReplica(): Promise<void> {
+    const replica = this.replica;
+    this.replica = null;
+    await replica?.close();
+  }
+
+  /** Closes both. The next use opens them again. */
+  close(): Promise<void> {
+    return this.queue.run(async () => {
+      const local = this.local;
+      this.local = null;
+      await this.closeReplica().finally(() => local?.close());
+    });
+  }
+
+  private async reopen(): Promise<Sdk2RdbArchiveReceiver | null> {
+    try {
+      return this.local ?? (await this.open('reopen'));
+    } catch (thrown) {
+      if ((thrown as TansrError).code === 'store_missing') {
+        return null;
+      }
+      throw thrown as Error;
+    }
+  }
+
+  private create(identity: ArchiveIdentity, views: Views): Promise<Sdk2RdbArchiveReceiver> {
+    const acknowledged = views.status.acknowledgedCoverage?.throughSequence;
+    demand(
+      acknowledged === undefined,
+      'store_missing',
+      `The service has handed ${acknowledged} records of this session to a store that is not on this device. ` +
+        'An empty one would hide that, so none was made.',
+    );
+    return this.open('create', identity);
+  }
+
+  private async open(mode: StoreMode, identity?: ArchiveIdentity): Promise<Sdk2RdbArchiveReceiver> {
+    const given = this.options;
+    const options: ArchiveStoreOptions = {
+      context: given.context,
+      name: this.name,
+      mode: mode,
+      identity: identity,
+      readContext: this.readContext,
+      limits: given.limits,
+      keyAlias: given.keyAlias,
+      audit: given.audit,
+      readRetentionRevision: given.readRetentionRevision,
+      authorizeRetention: given.authorizeRetention,
+    };
+    if (given.replica !== undefined) {
+      options.replica = { replicationId: given.replica.replicationId, role: 'primary' };
+    }
+    const open = given.encrypted === false ? openSdk2RdbArchiveReceiver : openSdk2EncryptedRdbArchiveReceiver;
+    this.local = await open(options);
+    return this.local;
+  }
+}

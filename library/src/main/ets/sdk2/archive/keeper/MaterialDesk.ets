@@ -1,0 +1,170 @@
+import { CancelToken } from '../../../base/CancelToken';
+import { ErrorHook, report } from '../../../base/Hooks';
+import { TansrError } from '../../../base/TansrError';
+import { randomId } from '../../../platform/Random';
+import { Backoff } from '../../../session/recovery/Backoff';
+import { backOff } from '../../../session/recovery/Waiting';
+import { Settings } from '../../../session/SessionOptions';
+import { sameJson } from '../../client/Shape';
+import {
+  ArchiveRecord,
+  ArtifactRef,
+  MaterialRequest,
+  MaterialResponseRequest,
+  MaterialResponseRequestResultsItem,
+  MaterialUploadRef,
+} from '../ArchiveShapes.generated';
+import { Sdk2ArchiveClient } from '../client/Sdk2ArchiveClient';
+import { demand, demandIntact } from '../rules/Demands';
+import { checkMaterialRequest } from '../rules/Materials';
+import { Destination } from './KeptStores';
+import { notNow, passesByItself, refusalOf } from './Retry';
+
+const REMEMBERED_REQUESTS = 256;
+const LONGEST_TTL_MS = 30000;
+
+interface Job {
+  request: MaterialRequest;
+  deadlineMs: number;
+}
+
+/** Answers the service's requests for archived records, one at a time. Those still open outlast a stop. */
+export class MaterialDesk {
+  private readonly api: Sdk2ArchiveClient;
+  private readonly settings: Settings;
+  private readonly onError?: ErrorHook;
+  private readonly jobs: Job[] = [];
+  private readonly seen: Set<string> = new Set<string>();
+
+  constructor(api: Sdk2ArchiveClient, settings: Settings, onError?: ErrorHook) {
+    this.api = api;
+    this.settings = settings;
+    this.onError = onError;
+  }
+
+  /** A request that is replayed keeps its first deadline. */
+  offer(request: MaterialRequest): void {
+    if (!this.seen.has(request.materialRequestId) && this.jobs.length < REMEMBERED_REQUESTS) {
+      this.seen.add(request.materialRequestId);
+      this.jobs.push({ request: request, deadlineMs: this.settings.clock.nowMs() + request.remainingTtlMs });
+      if (this.seen.size > REMEMBERED_REQUESTS) {
+        this.seen.delete(Array.from(this.seen)[0]);
+      }
+    }
+  }
+
+  /** Sends the response that an earlier run saved, then answers every open request. It never rejects. */
+  async drain(to: Destination, cancel: CancelToken): Promise<void> {
+    await this.persist(LONGEST_TTL_MS, cancel, (limit: CancelToken) => this.sendSaved(to, limit));
+    while (this.jobs.length > 0 && !cancel.cancelled) {
+      const job = this.jobs[0];
+      const leftMs = job.deadlineMs - this.settings.clock.nowMs();
+      await this.persist(leftMs, cancel, async (limit: CancelToken) => {
+        if ((await this.sendSaved(to, limit)) !== job.request.materialRequestId) {
+          await to.local.saveMaterialResponse(await this.upload(to, job.request, limit));
+          await this.sendSaved(to, limit);
+        }
+      });
+      this.jobs.splice(0, cancel.cancelled ? 0 : 1);
+    }
+  }
+
+  /** Repeats a task until it works or its time is up. There is no call to decline, so a failure is only reported. */
+  private async persist(
+    withinMs: number,
+    cancel: CancelToken,
+    task: (limit: CancelToken) => Promise<Object | undefined | void>,
+  ): Promise<void> {
+    const limit = new CancelToken();
+    const backoff = new Backoff(this.settings);
+    limit.onCancel(cancel.onCancel(() => limit.cancel()));
+    limit.onCancel(this.settings.clock.after(withinMs, () => limit.cancel()));
+    let failure: Error = new TansrError('request_expired', 'A request for materials expired before it was answered.');
+    while (withinMs > 0 && !limit.cancelled) {
+      try {
+        await task(limit);
+        return limit.cancel();
+      } catch (thrown) {
+        if (!limit.cancelled && !passesByItself(thrown as Error)) {
+          failure = thrown as Error;
+          break;
+        }
+        await backOff(this.settings, backoff, thrown as Error, limit);
+      }
+    }
+    limit.cancel();
+    if (!cancel.cancelled) {
+      report(failure, this.onError);
+    }
+  }
+
+  /** Sends the saved response, if there is one, and gives the id of the request that it answered. */
+  private async sendSaved(to: Destination, cancel: CancelToken): Promise<string | undefined> {
+    const response = await to.local.pendingMaterialResponse();
+    if (response === null) {
+      return undefined;
+    }
+    try {
+      // Fails if a record has been deleted since the upload.
+      await to.local.readRecords({ recordIds: response.results.map((result) => result.recordId) });
+      await this.api.materials.submit(response, cancel);
+    } catch (thrown) {
+      const error = thrown as TansrError;
+      const refused = refusalOf(error) !== undefined && error.code !== 'unauthorized' && !passesByItself(error);
+      if (!refused && error.code !== 'deleted') {
+        throw error;
+      }
+      report(error, this.onError);
+    }
+    await to.local.saveMaterialResponse(null);
+    return response.materialRequestId;
+  }
+
+  private async upload(
+    to: Destination,
+    request: MaterialRequest,
+    cancel: CancelToken,
+  ): Promise<MaterialResponseRequest> {
+    const refs = checkMaterialRequest(request, to.identity);
+    const stored = await to.local.readRecords({ recordIds: request.requestedRecords.map((each) => each.recordId) });
+    demand(stored.missingRecordIds.length === 0, 'missing_record', 'The service asks for a record that is not stored.');
+    for (const wanted of request.requestedRecords) {
+      const record = stored.records.find((each: ArchiveRecord) => each.recordId === wanted.recordId)!;
+      demandIntact(
+        record.recordDigest === wanted.digest &&
+          sameJson(record.payload, wanted.payload) &&
+          sameJson(record.attachments, wanted.attachments),
+        `The service describes record ${record.sequence} differently from the store.`,
+      );
+    }
+    const uploads = new Map<string, MaterialUploadRef>();
+    for (const ref of Array.from(refs.values())) {
+      const body = await to.local.body(ref);
+      for (let offset = 0; !uploads.has(ref.artifactId); offset += request.chunkBytes) {
+        demandIntact(offset < ref.bytes, 'The service has every slot of an upload and does not commit it.');
+        const upload = await this.api.materials.uploadChunk(request, ref, body, offset, cancel);
+        if (upload.state === 'committed') {
+          uploads.set(ref.artifactId, { uploadId: upload.uploadId });
+        }
+      }
+    }
+    const epoch = (await this.api.binding(request.bindingId, cancel)).operationEpoch;
+    if (epoch === null) {
+      throw notNow('The service admits no writes at the moment.');
+    }
+    const uploadOf = (ref: ArtifactRef): MaterialUploadRef => uploads.get(ref.artifactId)!;
+    return {
+      protocol: 'sdk2-ext-v1',
+      request: { operationEpoch: epoch.id, requestId: randomId() },
+      bindingId: request.bindingId,
+      materialRequestId: request.materialRequestId,
+      target: request.target,
+      sourceId: request.sourceId,
+      sourceGeneration: request.sourceGeneration,
+      results: request.requestedRecords.map((wanted): MaterialResponseRequestResultsItem => {
+        const attachments = wanted.attachments.map(uploadOf);
+        return { recordId: wanted.recordId, digest: wanted.digest, payload: uploadOf(wanted.payload), attachments };
+      }),
+    };
+  }
+}

@@ -1,0 +1,254 @@
+import { TansrError } from '../../../base/TansrError';
+import { TaskQueue } from '../../../base/TaskQueue';
+import { sameJson } from '../../client/Shape';
+import {
+  AckRebaseReceipt,
+  AckRebaseRequest,
+  ArchiveAckRequest,
+  ArchiveRecord,
+  ArtifactRef,
+  MutationReceipt,
+  MutationReceiptShape,
+  RequestIdentity,
+} from '../ArchiveShapes.generated';
+import { ArchiveBatch, ArchiveCopy, ArchiveRecordQuery } from '../ArchiveTypes';
+import { VerifiedCheckpoint, verifyBatchAlone } from '../rules/Batch';
+import { demand, demandIntact } from '../rules/Demands';
+import { checkAckReceipt, demandReceipt, ownerScope } from '../rules/Receipts';
+import { verifyBody } from '../rules/Records';
+import { acknowledgedHead } from '../rules/Views';
+import {
+  ArchiveHead,
+  ArchiveOperation,
+  ArchiveRecords,
+  ArchiveReplicaIdentity,
+  SourceCoverage,
+} from '../SyncShapes.generated';
+
+function demandInStep(holds: boolean): void {
+  demand(holds, 'reconciliation_required', 'The two copies differ. Call recoverPending; neither was changed.');
+}
+
+/** Checks that a copy really gives back the batch. */
+async function readBack(copy: ArchiveCopy, batch: VerifiedCheckpoint): Promise<void> {
+  const ids = batch.records.map((record: ArchiveRecord) => record.recordId);
+  const stored = await copy.readRecords({ recordIds: ids });
+  demandIntact(sameJson(stored.records, batch.records), 'A copy does not give back the records that it was given.');
+  for (const ref of Array.from(batch.refs.values())) {
+    verifyBody(ref, await copy.body(ref));
+  }
+}
+
+/**
+ * Two copies that act as one receiver. An ack is given out only when both hold its batch, and it never falls back to
+ * one. Create them with the same identity, limits and `replicationId`, as `primary` and `replica`.
+ */
+export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
+  private readonly copies: ArchiveCopy[];
+  private readonly queue: TaskQueue = new TaskQueue();
+
+  constructor(primary: ArchiveCopy, replica: ArchiveCopy) {
+    demand(primary !== replica, 'identity_mismatch', 'A pair needs two different stores.');
+    this.copies = [primary, replica];
+  }
+
+  /** Stores a batch in both copies, the primary first, and reads it back from each. It can be repeated. */
+  receive(batch: ArchiveBatch): Promise<ArchiveAckRequest> {
+    return this.paired((owner: ArchiveReplicaIdentity) => this.fill(owner, batch));
+  }
+
+  /**
+   * After a restart: gives the pending ack, once both copies hold its batch. A batch that only one holds is read from
+   * it, unless that is a sync client; then `loadOriginal` has to supply what `receive` was given.
+   */
+  recoverPending(loadOriginal?: (ack: ArchiveAckRequest) => Promise<ArchiveBatch>): Promise<ArchiveAckRequest | null> {
+    return this.paired(async (owner: ArchiveReplicaIdentity): Promise<ArchiveAckRequest | null> => {
+      const heads = await this.both((copy: ArchiveCopy) => copy.head());
+      if (sameJson(heads[0], heads[1])) {
+        return this.agreedPending();
+      }
+      const acks = await this.both((copy: ArchiveCopy) => copy.pending());
+      const holder = acks[0] !== null ? 0 : 1;
+      const ack = acks[holder];
+      const batch = ack === null ? null : await (loadOriginal?.(ack) ?? this.copies[holder].pendingBatch?.());
+      if (batch === null || batch === undefined) {
+        throw new TansrError(
+          'reconciliation_required',
+          'The copies end at different records, and no batch explains it.',
+        );
+      }
+      demandReceipt(sameJson(batch.checkpoint.request, ack!.request), 'That is not the batch of the pending ack.');
+      return this.fill(owner, batch);
+    });
+  }
+
+  /** Saves a receipt in both copies. It can be repeated. */
+  confirm(receipt: MutationReceipt): Promise<void> {
+    return this.paired(async (owner: ArchiveReplicaIdentity) => {
+      const operation = await this.agreedOperation(MutationReceiptShape.check(receipt, 'invalid_input').request);
+      demandReceipt(operation !== null, 'The receipt is for an ack that this pair never made.');
+      checkAckReceipt(receipt, operation!.ack, ownerScope(owner.receiver));
+      for (const copy of this.copies) {
+        await copy.confirm(receipt);
+      }
+    });
+  }
+
+  /** The ack that at least one copy has yet to confirm. */
+  pending(): Promise<ArchiveAckRequest | null> {
+    return this.paired(async () => {
+      await this.agreed((copy: ArchiveCopy) => copy.head());
+      return this.agreedPending();
+    });
+  }
+
+  /** The last record of both copies. */
+  head(): Promise<ArchiveHead | null> {
+    return this.paired(() => this.agreed((copy: ArchiveCopy) => copy.head()));
+  }
+
+  /** The span of both copies. */
+  coverage(): Promise<SourceCoverage> {
+    return this.paired(() => this.agreed((copy: ArchiveCopy) => copy.coverage()));
+  }
+
+  /** Records that both copies give alike. */
+  readRecords(query: ArchiveRecordQuery = {}): Promise<ArchiveRecords> {
+    return this.paired(async () => {
+      const answers = await this.both((copy: ArchiveCopy) => copy.readRecords(query));
+      demandIntact(sameJson(answers[0], answers[1]), 'The two copies give different records.');
+      return answers[0];
+    });
+  }
+
+  /** A body that both copies hold intact. */
+  body(ref: ArtifactRef): Promise<Uint8Array> {
+    return this.paired(async () => {
+      const bodies = await this.both((copy: ArchiveCopy) => copy.body(ref));
+      bodies.forEach((body: Uint8Array) => verifyBody(ref, body));
+      return bodies[0];
+    });
+  }
+
+  /** What the primary was created as. */
+  replicaIdentity(): Promise<ArchiveReplicaIdentity> {
+    return this.paired(async (owner: ArchiveReplicaIdentity) => owner);
+  }
+
+  /** The ack with this identity, and its receipt once both copies have it. */
+  replicaOperation(request: RequestIdentity): Promise<ArchiveOperation | null> {
+    return this.paired(() => this.agreedOperation(request));
+  }
+
+  /** The rebase that at least one copy has prepared and not finished. */
+  pendingRebase(): Promise<AckRebaseRequest | null> {
+    return this.paired(async () => {
+      const intents = await this.both(async (copy: ArchiveCopy) => (await copy.pendingRebase?.()) ?? null);
+      return intents[0] ?? intents[1];
+    });
+  }
+
+  /** Prepares a rebase in both copies. It can be repeated. Fails with `ack_stranded` if one is a sync client. */
+  prepareAckRebase(request: RequestIdentity): Promise<AckRebaseRequest> {
+    return this.paired(async () => {
+      this.demandRebase();
+      await this.agreed((copy: ArchiveCopy) => copy.head());
+      const intent = await this.copies[0].prepareAckRebase!(request);
+      demandInStep(sameJson(intent, await this.copies[1].prepareAckRebase!(request)));
+      return intent;
+    });
+  }
+
+  /** Saves the answer to a rebase in both copies. It can be repeated. */
+  confirmAckRebase(response: AckRebaseReceipt): Promise<void> {
+    return this.paired(async () => {
+      this.demandRebase();
+      for (const copy of this.copies) {
+        await copy.confirmAckRebase!(response);
+      }
+    });
+  }
+
+  /** Closes both copies, even if one fails, and reports the failure. It can be repeated. */
+  async close(): Promise<void> {
+    await this.queue.run(() => this.both((copy: ArchiveCopy) => copy.close()));
+  }
+
+  private demandRebase(): void {
+    demand(
+      this.copies.every((copy: ArchiveCopy) => copy.prepareAckRebase !== undefined),
+      'ack_stranded',
+      'The ack is stale, and the sync protocol cannot rebase it in a remote copy. Its records are stored in both.',
+    );
+  }
+
+  /** Runs calls one at a time, each after checking that the two copies still are a pair. */
+  private paired<T>(work: (owner: ArchiveReplicaIdentity) => Promise<T>): Promise<T> {
+    return this.queue.run(async (): Promise<T> => {
+      const owners = await this.both((copy: ArchiveCopy) => copy.replicaIdentity());
+      const primary = owners[0];
+      const replica = owners[1];
+      demand(
+        primary.replica?.role === 'primary' &&
+          replica.replica?.role === 'replica' &&
+          primary.replica.replicationId === replica.replica.replicationId &&
+          sameJson(primary.receiver, replica.receiver) &&
+          sameJson(primary.limits, replica.limits),
+        'identity_mismatch',
+        'The two stores are not the primary and the replica of one pair.',
+      );
+      return work(primary);
+    });
+  }
+
+  /** Asks both at once. A failure is reported only when neither is still at work. */
+  private async both<T>(ask: (copy: ArchiveCopy) => Promise<T>): Promise<T[]> {
+    const answers = this.copies.map(async (copy: ArchiveCopy): Promise<T> => ask(copy));
+    await Promise.allSettled(answers);
+    return [await answers[0], await answers[1]];
+  }
+
+  private async agreed<T extends Object | null>(ask: (copy: ArchiveCopy) => Promise<T>): Promise<T> {
+    const answers = await this.both(ask);
+    demandInStep(sameJson(answers[0], answers[1]));
+    return answers[0];
+  }
+
+  /** For copies with one head. One of them may have confirmed or rebased the ack already. */
+  private async agreedPending(): Promise<ArchiveAckRequest | null> {
+    const acks = await this.both((copy: ArchiveCopy) => copy.pending());
+    demandInStep(acks[0] === null || acks[1] === null || sameJson(acks[0], acks[1]));
+    return acks[0] ?? acks[1];
+  }
+
+  private async agreedOperation(request: RequestIdentity): Promise<ArchiveOperation | null> {
+    const operations = await this.both((copy: ArchiveCopy) => copy.replicaOperation(request));
+    demandInStep(sameJson(operations[0]?.ack, operations[1]?.ack));
+    return operations[0]?.receipt === null ? operations[0] : operations[1];
+  }
+
+  private async fill(owner: ArchiveReplicaIdentity, batch: ArchiveBatch): Promise<ArchiveAckRequest> {
+    const verified = verifyBatchAlone(batch, owner.receiver, owner.limits);
+    const ack = verified.ack;
+    const holds = await this.both(async (copy: ArchiveCopy): Promise<boolean> => {
+      const operation = await copy.replicaOperation(ack.request);
+      if (operation !== null) {
+        demandReceipt(sameJson(operation.ack, ack), 'A copy has used this request identity for another batch.');
+        return true;
+      }
+      demand((await copy.pending()) === null, 'pending_ack', 'Send and confirm the pending ack first.');
+      demandInStep(sameJson(await copy.head(), acknowledgedHead(batch.checkpoint.status)));
+      return false;
+    });
+    for (let index = 0; index < this.copies.length; index++) {
+      if (!holds[index]) {
+        demandReceipt(
+          sameJson(await this.copies[index].receive(batch), ack),
+          'A copy made another ack for this batch.',
+        );
+      }
+    }
+    await this.both((copy: ArchiveCopy) => readBack(copy, verified));
+    return ack;
+  }
+}
