@@ -2,7 +2,7 @@ export { canonicalJson, parseCanonical } from '../src/main/ets/json/Canonical';
 export { CanonicalError } from '../src/main/ets/json/CanonicalRules';
 export { Sdk2Client } from '../src/main/ets/sdk2/Sdk2Client';
 export type { Sdk2NamedCall } from '../src/main/ets/sdk2/Sdk2Client';
-export type { Sdk2Scope } from '../src/main/ets/sdk2/client/CommonShapes.generated';
+export type { Protocol, Sdk2Scope } from '../src/main/ets/sdk2/client/CommonShapes.generated';
 export type {
   ClientPlatform,
   EffectiveTool,
@@ -10,6 +10,8 @@ export type {
   ExecutionBinding,
   ExecutionBindingRequest,
   ExecutionBoundary,
+  ExecutionBoundaryApplication,
+  ExecutionBoundaryExecutor,
   ExecutionInterpreter,
   ExecutionOperation,
   ExecutionReceiptRequest,
@@ -18,12 +20,41 @@ export type {
   ExecutorConnection,
   ExecutorRegistrationRequest,
   ExecutorWorkspace,
+  FsInspectRequest,
+  FsInspectRequestArgs,
+  FsInspectResult,
+  FsInspectResultArgs,
+  FsListRequest,
+  FsListRequestArgs,
+  FsListResult,
+  FsListResultArgs,
+  FsListResultArgsEntriesItem,
+  FsMkdirRequest,
+  FsMkdirRequestArgs,
+  FsMkdirResult,
+  FsMkdirResultArgs,
+  FsReadRequest,
+  FsReadRequestArgs,
+  FsReadResult,
+  FsReadResultArgs,
+  FsWriteRequest,
+  FsWriteRequestArgs,
+  FsWriteResult,
+  FsWriteResultArgs,
+  ProcessExecRequest,
+  ProcessExecRequestArgs,
+  ProcessExecResult,
+  ProcessExecResultArgs,
   RegisteredTool,
   ResourceKind,
   ResourceRequest,
   ResourceResult,
   SessionExecutionCapabilities,
   SessionInitializeRequest,
+  ToolInvokeRequest,
+  ToolInvokeRequestArgs,
+  ToolInvokeResult,
+  ToolInvokeResultArgs,
 } from '../src/main/ets/sdk2/client/ExecutionShapes.generated';
 export { NativeSdk2Transport } from '../src/main/ets/sdk2/client/NativeSdk2Transport';
 export type { Sdk2EventListener } from '../src/main/ets/sdk2/client/NativeSdk2Transport';

@@ -64,7 +64,7 @@ export class NativeSdk2Transport {
     return readScope(this.scope);
   }
 
-  /** Throws `context_changed` unless the scope is still `before`; with `anyRevision`, still of the same user. */
+  /** @internal Throws `context_changed` unless the scope is still `before`; with `anyRevision`, still of the same user. */
   checkScope(before: Sdk2Scope, anyRevision: boolean = false): void {
     const now = this.currentScope();
     if (!(anyRevision ? sameOwner(before, now) : sameScope(before, now))) {
@@ -72,14 +72,14 @@ export class NativeSdk2Transport {
     }
   }
 
-  /** The time that the service's `expiresAt` values refer to: the device's, unless the last reply showed it wrong. */
+  /** @internal The time that the service's `expiresAt` values refer to: the device's, unless the last reply showed it wrong. */
   serviceEpochMs(): number {
     const deviceMs = this.clock.epochMs();
     const serviceMs = Date.parse(this.replyDate) + this.clock.nowMs() - this.replyDateSeenMs;
     return Math.abs(serviceMs - deviceMs) > CLOCK_TOLERANCE_MS ? serviceMs : deviceMs;
   }
 
-  /** Calls a read or a write, and hands its reply to `read` if the scope has not changed. */
+  /** @internal Calls a read or a write, and hands its reply to `read` if the scope has not changed. */
   async call<T>(
     operation: ApiOperation,
     call: Sdk2Call,
@@ -96,7 +96,7 @@ export class NativeSdk2Transport {
     return this.client.api.callFor(operation, call, readInScope, cancel);
   }
 
-  /** Calls, and gives the reply if it is canonical, has its shape, and `verify` does not throw. */
+  /** @internal Calls, and gives the reply if it is canonical, has its shape, and `verify` does not throw. */
   request<T>(
     operation: ApiOperation,
     call: Sdk2Call,
@@ -113,7 +113,7 @@ export class NativeSdk2Transport {
     return this.call(operation, call, read, cancel);
   }
 
-  /** Reads one connection of a stream whose events are canonical and have one shape. Resolves when the service ends it. */
+  /** @internal Reads one connection of a stream whose events are canonical and have one shape. Resolves when the service ends it. */
   observe<T>(
     operation: ApiOperation,
     call: Sdk2Call,
@@ -131,7 +131,7 @@ export class NativeSdk2Transport {
     return this.stream(operation, call, frames, cancel);
   }
 
-  /** Reads one connection of any stream, and gives the text of each event. */
+  /** @internal Reads one connection of any stream, and gives the text of each event. */
   async stream(
     operation: ApiOperation,
     call: Sdk2Call,

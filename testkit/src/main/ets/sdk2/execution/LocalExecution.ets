@@ -1,6 +1,7 @@
+import { Sdk2Scope } from '@tansr/harmony';
 import { ToolOutcome } from '../../agent/Script';
 import { DeviceToolCall, ExtensionHost, HostedSession, OperationHandler } from '../../extension/Extension';
-import { ServiceCall, ServiceExtension, ServiceScope } from '../../extension/Extension';
+import { ServiceCall, ServiceExtension } from '../../extension/Extension';
 import { JsonFields, overlay, sortedJson } from '../../wire/Json';
 import { Reply } from '../../wire/Reply';
 import { demand, ServiceError } from '../../wire/ServiceError';
@@ -50,8 +51,9 @@ export class LocalExecution implements ServiceExtension {
   }
 
   /** The user's scope, as an app would learn it from its login. */
-  scope(endUserId: string = 'u-alice'): ServiceScope {
-    return this.parts.host.scopeOf(endUserId);
+  scope(endUserId: string = 'u-alice'): Sdk2Scope {
+    const scope = this.parts.host.scopeOf(endUserId);
+    return { applicationScopeId: scope.applicationScopeId, endUserId, authorizationRevision: scope.authorizationRevision };
   }
 
   /** A connection whose lease holds. Otherwise throws the service's refusal. */
