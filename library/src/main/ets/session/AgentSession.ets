@@ -71,13 +71,13 @@ export class AgentSession {
     const settings = new Settings(options ?? {}, client.api.clock, maxFrameChars);
     const host = this.host();
     const bridges = new Bridges(client, sessionId, settings, { report: this.report, fail: host.finish });
-    const timeline = new Timeline();
+    const timeline = new Timeline(settings.clock);
     const owner = new Owner(verifiedEndUserId);
     this.sessionId = sessionId;
     this.bridges = bridges;
     this.parts = { client, sessionId, settings, owner, timeline, readiness: new Readiness(settings), bridges, host };
     this.writes = new Writes(
-      timeline,
+      timeline.completion,
       (cancel: CancelToken) => this.whenReady(cancel),
       () => this.revive(),
     );

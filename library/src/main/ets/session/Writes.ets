@@ -3,7 +3,7 @@ import { AgentError, ApiError } from '../api/ApiErrors';
 import { CancelToken, unlessCancelled } from '../base/CancelToken';
 import { TansrError, toError } from '../base/TansrError';
 import { asTansrError, isAbsent } from './recovery/Failures';
-import { Timeline } from './recovery/Timeline';
+import { Completion } from './recovery/Completion';
 
 export type Write<T> = (cancel: CancelToken) => Promise<T>;
 
@@ -21,15 +21,15 @@ export function notSent(cause: TansrError): AgentError {
 }
 
 export class Writes {
-  private readonly timeline: Timeline;
+  private readonly completion: Completion;
   private readonly whenReady: Write<void>;
   private readonly onAbsent: () => void;
   private stopped: CancelToken = new CancelToken();
   private lastMessage: Promise<void> = Promise.resolve();
 
   /** `onAbsent` is called when the service says that the session is unknown or has ended. */
-  constructor(timeline: Timeline, whenReady: Write<void>, onAbsent: () => void) {
-    this.timeline = timeline;
+  constructor(completion: Completion, whenReady: Write<void>, onAbsent: () => void) {
+    this.completion = completion;
     this.whenReady = whenReady;
     this.onAbsent = onAbsent;
   }
@@ -44,11 +44,11 @@ export class Writes {
     const earlier = this.lastMessage;
     const sending = this.run<void>(
       async (attempt: CancelToken): Promise<void> => {
-        this.timeline.sendBegan();
+        this.completion.sendBegan();
         try {
           await write(attempt);
         } finally {
-          this.timeline.sendSettled();
+          this.completion.sendSettled();
         }
       },
       cancel,

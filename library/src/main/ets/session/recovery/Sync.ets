@@ -57,7 +57,7 @@ export class Sync {
 
   private async check(cancel: CancelToken, inDoubt: boolean, closeStream?: () => void): Promise<SyncResult> {
     const timeline = this.parts.timeline;
-    timeline.syncBegan();
+    timeline.completion.readBegan();
     let meta = await this.readMeta(cancel);
     cancel.throwIfCancelled();
     if (!isActive(meta) && timeline.sawEnd) {
@@ -68,7 +68,6 @@ export class Sync {
     }
     if (!isActive(meta) && closeStream !== undefined && timeline.phase === 'showing' && !inDoubt) {
       // The open stream is about to say so itself, after the events that it still has to deliver.
-      timeline.missCommit();
       timeline.replayEnd = Infinity;
       return 'kept';
     }
@@ -120,7 +119,7 @@ export class Sync {
     if (created.resumed || (before !== undefined && !isActive(before))) {
       parts.bridges.ledger.restart();
     }
-    parts.timeline.syncBegan();
+    parts.timeline.completion.readBegan();
     const meta = await this.readMeta(cancel);
     cancel.throwIfCancelled();
     if (meta === undefined) {

@@ -1,16 +1,18 @@
-// Where a session stands in the service's event log, and whether what the host shows is whole. No timers, no requests.
+// Where a session stands in the service's event log. It sets no timer and makes no request.
 //
 //   lost      The host needs a history: at first, after a gap, after a resume.
 //   stranded  It has one, but the events that follow it have left the service's buffer: a very long turn is running, or
 //             has not been committed yet. Control frames are served and nothing is shown until a newer history exists.
 //   showing   Events follow on from the history.
+import { Clock } from '../../platform/Clock';
 import { SessionHistory } from '../client/MessageTypes';
 import { SessionMeta } from '../client/MetaTypes';
+import { Completion } from './Completion';
 
 export type Phase = 'lost' | 'stranded' | 'showing';
 
-// Reads of the history that wait for a commit, before the session makes do with what it has until the next turn ends.
-const COMMIT_READS = 8;
+// An idle session whose anchor is still out of reach after this long goes on with its next turn.
+const STRANDED_IDLE_MS = 30000;
 
 export class Timeline {
   phase: Phase = 'lost';
@@ -26,29 +28,28 @@ export class Timeline {
   breaks: number = 0;
   /** Changes when a history that is still on its way has become out of date. */
   revision: number = 0;
+  readonly completion: Completion;
 
+  private readonly clock: Clock;
   private anchor: number = -1;
   // The newest event that existed when the history was read, and whether a turn was running then.
   private horizon: number = -1;
   private anchoredMidTurn: boolean = false;
-  private anchorOutranMeta: boolean = false;
-  private justAnchored: boolean = false;
-  private oldestRetained: number = -1;
+  // True until the connection that follows a history has shown whether its anchor is still in the buffer.
+  private anchorUntried: boolean = false;
   private expectsGap: boolean = false;
-  // No event carries the user's words, so a turn that began before the history was read is shown without them.
-  private lacksPrompt: boolean = false;
-  private commitDue: boolean = false;
-  // A service may give its newest event as the anchor while a turn that has just ended is not yet in the messages.
-  private anchorsTrail: boolean = false;
-  private unprovenLength: number | undefined = undefined;
-  private commitReads: number = 0;
-  private turnStart: number = -1;
+  private oldestRetained: number = -1;
+  private strandedIdleSinceMs: number | undefined = undefined;
   private turnOver: boolean = false;
-  private turnFailed: boolean = false;
+  // While stranded: a turn has ended, so a newer anchor is to be had, even if the next turn has begun.
+  private commitExpected: boolean = false;
   private sessionEnd: number = -Infinity;
   private revivedAt: number = -1;
-  private sending: number = 0;
-  private sentDuringRead: boolean = false;
+
+  constructor(clock: Clock) {
+    this.clock = clock;
+    this.completion = new Completion(clock);
+  }
 
   /** True if the last event was the end of the session. */
   get sawEnd(): boolean {
@@ -66,20 +67,24 @@ export class Timeline {
 
   /** True when a sync would read the history, as far as can be told without the metadata. */
   get historyDue(): boolean {
-    return (
-      this.phase === 'lost' || this.commitDue || (this.unprovenLength !== undefined && this.cursor === this.anchor)
-    );
+    return this.phase === 'showing' ? this.completion.isDue : this.phase === 'lost' || this.commitExpected;
   }
 
   /** False too when the new connection is bound to open with a gap, so that `live` does not flash by. */
   get isLive(): boolean {
-    return this.phase === 'showing' && !(this.justAnchored && this.expectsGap);
+    return this.phase === 'showing' && !(this.anchorUntried && this.expectsGap);
   }
 
   /** What the host shows can no longer be continued. */
   lose(): void {
     this.phase = 'lost';
     this.showAfter = Infinity;
+    this.strandedIdleSinceMs = undefined;
+  }
+
+  reload(): void {
+    this.lose();
+    this.revision++;
   }
 
   /** The log may be another one, even one with lower numbers. */
@@ -92,7 +97,7 @@ export class Timeline {
   /** The host wants the session, even if it has ended. */
   demand(): void {
     this.sessionEnd = -Infinity;
-    this.justAnchored = false;
+    this.anchorUntried = false;
     this.inDoubt = true;
   }
 
@@ -102,44 +107,38 @@ export class Timeline {
 
   /** `oldestRetained` is missing when the service dropped frames for a slow reader. */
   gap(aheadOfLog: boolean, oldestRetained: number | undefined): void {
-    const anchorIsGone = this.justAnchored && (aheadOfLog || oldestRetained !== undefined);
-    this.justAnchored = false;
+    const anchorIsGone = this.phase === 'showing' && this.anchorUntried && (aheadOfLog || oldestRetained !== undefined);
+    this.anchorUntried = false;
     this.turnOver = false;
+    this.oldestRetained = oldestRetained ?? -1;
     this.breaks++;
     if (aheadOfLog) {
       this.restartLog();
     }
-    this.oldestRetained = aheadOfLog ? -1 : (oldestRetained ?? -1);
-    if (this.phase === 'stranded') {
-      // The end of the turn may be among the missing events.
-      this.inDoubt = true;
-    } else if (this.phase === 'lost' || !anchorIsGone) {
-      this.commitReads = 0;
+    if (anchorIsGone) {
+      this.strand();
+    } else if (this.phase !== 'stranded') {
       this.lose();
-    } else if (!this.anchoredMidTurn && ++this.commitReads >= COMMIT_READS) {
-      this.commitReads = 0;
-      this.showAfter = this.horizon;
-      this.lacksPrompt = true;
-    } else {
-      this.phase = 'stranded';
-      this.showAfter = Infinity;
-      this.commitDue = !this.anchoredMidTurn;
-      // The turn may have ended since the metadata was read. From now on the stream will tell.
-      this.inDoubt = true;
     }
+    // The end of the turn may be among the missing events.
+    this.inDoubt = this.inDoubt || this.phase === 'stranded';
   }
 
   /** `inVain`: the service accepted the connection and soon closed it with no event, as it may if the session ended. */
   disconnected(inVain: boolean): void {
     this.replayEnd = undefined;
-    this.justAnchored = false;
+    this.anchorUntried = false;
     this.inDoubt = this.inDoubt || inVain || this.sawEnd || this.phase === 'stranded' || this.cursor < 0;
   }
 
-  /** A subscriber with no cursor may be given what is left of the buffer, and no gap frame. */
+  /** Called before the cursor moves to the first event of a connection. */
   firstEvent(seq: number): void {
-    this.lacksPrompt = this.lacksPrompt || (this.cursor < 0 && seq > 1);
-    this.justAnchored = false;
+    this.anchorUntried = false;
+    this.completion.sawEvent();
+    // A subscriber with no cursor may be given what is left of the buffer, and no gap frame.
+    if (this.cursor < 0 && seq > 1 && !this.completion.isDue) {
+      this.completion.missedEvents(false);
+    }
   }
 
   /** A heartbeat comes after the replay, even one whose last number is a hole. */
@@ -149,34 +148,27 @@ export class Timeline {
   }
 
   turnStarted(seq: number): void {
-    this.turnStart = seq;
     this.turnOver = false;
-    this.turnFailed = false;
-    if (this.phase === 'showing') {
-      this.lacksPrompt = this.lacksPrompt || seq <= this.horizon;
-      this.commitDue = false;
+    if (seq > this.showAfter) {
+      this.completion.turnStarted(seq, seq <= this.horizon);
     }
   }
 
   turnEnded(seq: number, failed: boolean): void {
     this.turnOver = true;
-    this.turnFailed = this.turnFailed || failed;
-    if (this.phase === 'stranded') {
-      this.commitDue = true;
-    } else if (seq > this.showAfter) {
-      this.lacksPrompt = this.lacksPrompt || (this.anchorOutranMeta && this.turnStart < 0);
-      // A new history would wipe the error off the screen, so after a failure it waits for the next turn.
-      this.commitDue = this.lacksPrompt && !this.turnFailed;
-      this.commitReads = 0;
+    this.commitExpected = true;
+    if (seq > this.showAfter) {
+      this.completion.turnEnded(failed);
     }
   }
 
   sessionEnded(seq: number): void {
+    this.turnOver = true;
+    this.commitExpected = true;
     // A replay can still hold the end that our own resume has undone.
     if (seq > this.revivedAt) {
       this.sessionEnd = seq;
     }
-    this.commitDue = this.commitDue || this.phase === 'stranded';
   }
 
   historyReplaced(seq: number): void {
@@ -185,90 +177,60 @@ export class Timeline {
     }
   }
 
-  reload(): void {
-    this.lose();
-    this.revision++;
-  }
-
-  sendBegan(): void {
-    this.sending++;
-    this.sentDuringRead = true;
-  }
-
-  sendSettled(): void {
-    this.sending--;
-  }
-
-  syncBegan(): void {
-    this.sentDuringRead = this.sending > 0;
-  }
-
   /** Takes note of fresh metadata, and says whether the history should be read now. */
   wantsHistory(meta: SessionMeta): boolean {
     const isRunning = meta.status === 'running';
     this.replayEnd = meta.lastSeq;
-    if (this.cursor < 0 && meta.lastSeq > this.horizon) {
+    if (this.phase === 'showing' && this.cursor < 0 && meta.lastSeq > this.horizon) {
       // With no cursor to send, no gap frame would tell of events that are gone.
       this.lose();
     }
-    this.commitDue = this.commitDue || (this.phase === 'stranded' && !isRunning);
-    if (this.phase === 'showing' && this.historyDue && isRunning) {
-      this.missCommit();
-      return false;
-    }
-    return this.historyDue;
-  }
-
-  private giveUpOnCommit(): void {
-    this.commitDue = false;
-    this.unprovenLength = undefined;
+    return this.phase === 'showing' ? this.historyDue && !isRunning : this.historyDue || !isRunning;
   }
 
   /** Starts again from a history. The cursor is set to its anchor, even if that lowers it. */
   anchorAt(meta: SessionMeta, history: SessionHistory): void {
-    const isRunning = meta.status === 'running';
-    this.anchorsTrail = this.anchorsTrail || (isRunning && history.lastSeq < meta.lastSeq);
-    this.adopt(meta, history.lastSeq);
-    this.unprovenLength = isRunning && !this.anchorsTrail ? history.messages.length : undefined;
-    this.expectsGap = (isRunning || this.phase === 'stranded') && this.oldestRetained > history.lastSeq + 1;
+    const mayBeGone = meta.status === 'running' || this.phase === 'stranded';
+    this.adopt(meta, history);
+    this.expectsGap = mayBeGone && this.oldestRetained > history.lastSeq + 1;
     this.phase = 'showing';
     this.cursor = history.lastSeq;
-    this.justAnchored = true;
+    this.anchorUntried = true;
     this.turnOver = false;
-    this.turnFailed = false;
   }
 
-  /** Whether a history read while showing can replace what is shown: it holds the last turn, and no other has begun. */
+  /** Takes a history that was read while showing, if it completes the view. The cursor stays where it is. */
   completeWith(meta: SessionMeta, history: SessionHistory): boolean {
-    const isNewer = this.commitDue
-      ? history.lastSeq > Math.max(this.anchor, this.turnStart)
-      : this.historyDue && history.messages.length !== this.unprovenLength;
-    this.unprovenLength = undefined;
-    if (isNewer && !this.sentDuringRead) {
-      this.adopt(meta, history.lastSeq);
-      return true;
+    const completes = this.completion.accepts(history);
+    if (completes) {
+      this.adopt(meta, history);
     }
-    this.missCommit();
-    return false;
+    return completes;
   }
 
-  /** One more attempt has not found the last turn in the history. */
-  missCommit(): void {
-    if (++this.commitReads >= COMMIT_READS) {
-      this.giveUpOnCommit();
+  private adopt(meta: SessionMeta, history: SessionHistory): void {
+    if (history.lastSeq !== this.anchor) {
+      this.strandedIdleSinceMs = undefined;
     }
-  }
-
-  private adopt(meta: SessionMeta, anchor: number): void {
     // The metadata can still say `running` just after the last frame of a turn.
     this.anchoredMidTurn = meta.status === 'running' && !(this.turnOver && this.cursor >= meta.lastSeq);
-    this.anchorOutranMeta = anchor > meta.lastSeq;
-    this.lacksPrompt = this.anchoredMidTurn || this.sentDuringRead;
     this.horizon = Math.max(meta.lastSeq, this.cursor);
-    this.anchor = anchor;
-    this.showAfter = anchor;
-    this.turnStart = -1;
-    this.giveUpOnCommit();
+    this.anchor = history.lastSeq;
+    this.showAfter = history.lastSeq;
+    this.completion.begin(meta, history, this.anchoredMidTurn);
+  }
+
+  private strand(): void {
+    const nowMs = this.clock.nowMs();
+    this.strandedIdleSinceMs = this.anchoredMidTurn ? undefined : (this.strandedIdleSinceMs ?? nowMs);
+    if (nowMs - (this.strandedIdleSinceMs ?? nowMs) >= STRANDED_IDLE_MS) {
+      this.showAfter = this.horizon;
+      this.completion.missedEvents(true);
+    } else {
+      this.phase = 'stranded';
+      this.showAfter = Infinity;
+      this.commitExpected = !this.anchoredMidTurn;
+    }
   }
 
   private restartLog(): void {
