@@ -8,7 +8,7 @@ const ANSWER = 'session.question.answer';
 const DELETE: ScriptedCall = {
   name: 'Delete',
   approval: 'It cannot be undone.',
-  run: (): Promise<ToolOutcome> => Promise.resolve({ text: 'deleted' }),
+  run: (): Promise<ToolOutcome> => Promise.resolve<ToolOutcome>({ text: 'deleted' }),
 };
 const RED: QuestionAnswer[] = [{ questionId: 'colour', selectedOptionIds: ['r'] }];
 

@@ -16,7 +16,7 @@ async function marathon(turn: AgentTurn): Promise<void> {
   await turn.tool({
     name: 'Publish',
     approval: true,
-    run: (): Promise<ToolOutcome> => Promise.resolve({ text: 'ok' }),
+    run: (): Promise<ToolOutcome> => Promise.resolve<ToolOutcome>({ text: 'ok' }),
   });
   await turn.say(half, 0);
 }
