@@ -18,6 +18,7 @@ import { Outgoing } from './outbox/Outgoing';
 import { Line, Sender } from './outbox/Sender';
 import { RowList } from './rows/RowList';
 import { SavedOutbox } from './store/Records';
+import { TurnWatch } from './TurnWatch';
 
 export interface ConversationHost {
   textMode: TextMode;
@@ -38,8 +39,7 @@ export class Conversation {
   private readonly anchor: Anchor;
   private readonly host: ConversationHost;
   private readonly inquiry: Inquiry;
-  // A rebuild resets the view, and in a long turn no replay follows to say that the turn goes on.
-  private turnSeen: boolean = false;
+  private readonly turn: TurnWatch;
 
   constructor(parts: ChatParts, anchor: Anchor, host: ConversationHost) {
     this.parts = parts;
@@ -47,6 +47,7 @@ export class Conversation {
     this.host = host;
     this.view = new SessionView(host.textMode, host.thinkingMode, { userImages: true });
     this.view.onChange = host.onChange;
+    this.turn = new TurnWatch(this.view);
     this.connection = new Connection(parts.client.api.clock, (cancel) => this.load(cancel), host.onChange);
     this.outbox = new Outbox(this.rows, host.onChange, host.onError);
     this.inquiry = new Inquiry(parts.client, this.outbox);
@@ -87,32 +88,31 @@ export class Conversation {
     const view = this.pull();
     const session = this.connection.session;
     const link = this.connection.state;
+    const approvals = session?.bridges.pendingPermissions ?? [];
+    const questions = session?.bridges.pendingQuestions ?? [];
     const connected = link !== 'closed' && link !== 'failed';
     return {
       sessionId: session?.sessionId,
       connection: link,
       failure: this.connection.failure,
       status: view.status,
-      busy: connected && (this.viewIsRunning() || this.outbox.awaitsAnswer || (this.turnSeen && link === 'recovering')),
+      busy: connected && (this.turn.running || this.outbox.awaitsAnswer || approvals.length + questions.length > 0),
       activeTools: view.activeTools,
       todos: view.todos,
       usage: view.usage,
       lastError: view.lastError,
       notices: view.notices,
-      approvals: session?.bridges.pendingPermissions ?? [],
-      questions: session?.bridges.pendingQuestions ?? [],
+      approvals: approvals,
+      questions: questions,
     };
   }
 
-  private viewIsRunning(): boolean {
-    return this.view.status !== 'idle' && this.view.status !== 'error';
-  }
-
   private turnIsRunning(): 'yes' | 'no' | 'maybe' {
-    if (this.viewIsRunning()) {
+    if (this.turn.running) {
       return 'yes';
     }
-    const behind = this.connection.state !== 'live' && !(this.anchor.isNew && this.connection.state === 'connecting');
+    const untouched = this.anchor.isNew && !this.turn.everSeen;
+    const behind = !untouched && (this.connection.state !== 'live' || !this.turn.known);
     return behind || this.outbox.any((message: Outgoing) => message.posted && message.unanswered) ? 'maybe' : 'no';
   }
 
@@ -154,18 +154,21 @@ export class Conversation {
     }
     if (name === 'msg.text.delta' || name === 'msg.thinking.delta' || name === 'tool.output.delta') {
       this.view.consume(data);
+      if (!this.turn.running) {
+        this.takeTurn(name, seq);
+      }
     } else if (!name.startsWith('server.')) {
       this.view.consume(data);
-      if (name.startsWith('turn.') || name === 'session.ended') {
-        this.takeTurn(seq);
-      }
+      this.takeTurn(name, seq);
     }
   }
 
-  private takeTurn(seq: number): void {
-    this.turnSeen = this.viewIsRunning();
-    this.outbox.noteTurn(seq, !this.turnSeen);
-    if (!this.turnSeen) {
+  private takeTurn(name: string, seq: number): void {
+    if (!this.turn.note(name)) {
+      return;
+    }
+    this.outbox.noteTurn(seq, !this.turn.running);
+    if (!this.turn.running) {
       this.pull();
       this.rows.expectNothing();
       this.review();
@@ -176,14 +179,13 @@ export class Conversation {
     this.pull();
     this.view.restoreHistory(history.messages);
     this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq);
+    this.turn.noteHistory(this.connection.state);
     this.anchor.save().catch(this.host.onError);
     this.review();
   }
 
   private takeState(state: SessionState): void {
-    if (state === 'live') {
-      this.turnSeen = this.viewIsRunning();
-    }
+    this.turn.noteState(state);
     this.connection.noteState();
     this.review();
     this.host.onChange();

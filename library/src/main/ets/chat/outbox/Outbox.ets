@@ -11,6 +11,8 @@ import { Outgoing } from './Outgoing';
 /** Enough to outlast a commit or a receipt that trails the end of its turn. */
 export const CHECKS = 3;
 
+const MAX_HANDED_OVER = 32;
+
 export type OutboxWriter = (outbox: SavedOutbox) => Promise<void>;
 
 export class Outbox {
@@ -25,6 +27,9 @@ export class Outbox {
   private readonly rows: RowList;
   private readonly onChange: () => void;
   private readonly onError: ErrorHook;
+  /** The newest that a history has shown. A history can show a turn before it is stored, and a crash then takes it. */
+  private handedOver: Outgoing[] = [];
+  private resumed: boolean = false;
   private writer?: OutboxWriter;
   private written: string = '[]';
   private writing: Promise<void> = Promise.resolve();
@@ -127,6 +132,7 @@ export class Outbox {
   }
 
   noteResume(): void {
+    this.resumed = true;
     this.open.forEach((message: Outgoing) => {
       message.outlived = message.delivery === 'accepted';
       message.unanswered = false;
@@ -143,23 +149,34 @@ export class Outbox {
     const index = new HistoryIndex(messages);
     const placed = this.accept(index, lastSeq);
     const rewritten = index.rewrites(this.baseline);
+    const taken = this.resumed ? index.missing(this.handedOver, this.baseline) : [];
+    this.handedOver = this.resumed ? [] : this.handedOver;
+    this.resumed = false;
     this.answered.clear();
     for (const message of Array.from(this.messages.values())) {
       const passed =
         message.delivery === 'accepted' && message.input === undefined && (message.endSeq ?? Infinity) <= lastSeq;
       if (placed.has(message.key)) {
         this.forget(message);
-      } else if (passed && (message.exact || rewritten)) {
+        this.handedOver.push(message);
+      } else if (passed && (rewritten || (message.exact && index.quotes(wordsOf(message), this.baseline)))) {
         // Its turn is in the history, in whatever form the service chose to keep.
         this.forget(message);
         this.rows.remove(message.key);
+      } else if (message.outlived || (passed && message.exact)) {
+        this.markLost(message);
       } else {
         this.keep(message, lastSeq);
       }
     }
     this.baseline = index.baseline;
     this.seq = Math.max(this.seq, lastSeq);
+    this.handedOver = this.handedOver.slice(-MAX_HANDED_OVER);
     this.rows.rebuild(messages, placed);
+    for (const message of taken.filter((each: Outgoing) => !this.rows.has(each.key))) {
+      this.append(message);
+      this.markLost(message);
+    }
     this.changed();
   }
 
@@ -183,16 +200,22 @@ export class Outbox {
   private keep(message: Outgoing, lastSeq: number): void {
     if (!this.open.has(message)) {
       this.countAnswered(message);
-    } else if (message.outlived) {
-      const text = 'The service took this message, but lost its turn in a restart. Send it again if you still want it.';
-      message.outlived = false;
-      message.mayDuplicate = true;
-      message.retryKey = undefined;
-      this.update(message, 'unknown', new TansrError('turn_lost', text, 'unknown'));
     } else if (message.posted && message.afterSeq < lastSeq) {
       message.unanswered = false;
       message.checksLeft = Math.max(message.checksLeft, message.input === undefined ? 0 : 1);
     }
+  }
+
+  private markLost(message: Outgoing): void {
+    const text = 'The service took this message, but its turn ended without it. Send it again if you still want it.';
+    message.outlived = false;
+    message.mayDuplicate = true;
+    message.retryKey = undefined;
+    message.endSeq = undefined;
+    message.checksLeft = message.input === undefined ? 0 : 1;
+    message.afterSeq = this.seq;
+    this.open.add(message);
+    this.update(message, 'unknown', new TansrError('turn_lost', text, 'unknown'));
   }
 
   private closeIfAnswered(message: Outgoing): void {

@@ -60,7 +60,8 @@ export class Outgoing {
     message.input = saved.input === undefined ? undefined : InputSubmission.parse(saved.input);
     if (saved.delivery !== 'accepted') {
       const outcome = message.posted ? 'unknown' : 'not_sent';
-      message.error = new TansrError('interrupted', 'The chat was closed before this message was delivered.', outcome);
+      const reason = saved.errorMessage ?? 'The chat was closed while this message was being sent.';
+      message.error = new TansrError(saved.errorCode ?? 'interrupted', reason, outcome);
     }
     return message;
   }
@@ -74,6 +75,8 @@ export class Outgoing {
       earlier: earlier,
       afterSeq: this.afterSeq,
       input: this.input?.stringify(),
+      errorCode: this.error?.code,
+      errorMessage: this.error?.message,
     };
   }
 

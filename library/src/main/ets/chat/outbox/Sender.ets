@@ -88,7 +88,8 @@ export class Sender {
   /** It follows the messages before it, or it could overtake the one whose answer it is meant to stop. */
   async interrupt(): Promise<void> {
     await this.last;
-    await (await this.host.ready()).session.interrupt();
+    const line = await this.host.ready();
+    await line.session.interrupt(line.cancel);
   }
 
   private enqueue(message: Outgoing, attempt: (line: Line) => Promise<void>): Promise<SendResult> {
@@ -133,7 +134,7 @@ export class Sender {
     const session = line.session;
     const upToDate = session.state === 'live';
     const running = this.host.turnIsRunning();
-    const target = running === 'no' ? null : await this.findTarget(message, session, running === 'yes');
+    const target = running === 'no' ? null : await this.findTarget(message, line, running === 'yes');
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     if (input === undefined && canCarryKey(message)) {
       message.retryKey = { key: randomId(), firstMs: this.client.api.clock.nowMs(), continuity: session.continuity };
@@ -142,7 +143,7 @@ export class Sender {
     message.posted = true;
     message.afterSeq = this.outbox.seq;
     message.endSeq = undefined;
-    message.exact = upToDate && (input !== undefined || running === 'no');
+    message.exact = upToDate && (input !== undefined || running !== 'yes');
     message.unanswered = input === undefined;
     await this.outbox.save().catch((error: TansrError) => {
       if (input !== undefined || message.failedBefore) {
@@ -164,11 +165,11 @@ export class Sender {
   }
 
   /** The turn to add the message to; null if none is running. */
-  private async findTarget(message: Outgoing, session: AgentSession, sure: boolean): Promise<InputTarget | null> {
+  private async findTarget(message: Outgoing, line: Line, sure: boolean): Promise<InputTarget | null> {
     let target: InputTarget | null = null;
     let takesIt = true;
     try {
-      const capabilities = await session.inputCapabilities();
+      const capabilities = await line.session.inputCapabilities(line.cancel);
       target = capabilities.target;
       takesIt = capabilities.text && message.images.length === 0;
     } catch (thrown) {

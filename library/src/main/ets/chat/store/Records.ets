@@ -15,6 +15,8 @@ export interface SavedMessage {
   afterSeq: number;
   /** A stringified `InputSubmission`. */
   input?: string;
+  errorCode?: string;
+  errorMessage?: string;
 }
 
 export interface SavedOutbox {
@@ -36,6 +38,8 @@ const isMessage = shape({
   'earlier': isNumber,
   'afterSeq': isNumber,
   'input': optional(isText),
+  'errorCode': optional(isText),
+  'errorMessage': optional(isText),
 });
 const hasSession = shape({ 'sessionId': isId });
 const hasOutbox = shape({ 'outbox': shape({ 'opening': isText, 'messages': listOf(isMessage) }) });
