@@ -3,14 +3,15 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { LocalArchive, LocalExecution, LocalTerminal } from '@tansr/harmony-testkit';
 import { commandLine, refuse } from '../support/commandLine';
 import { readScript, readSwitches, wholeNumber } from './serve/arguments';
 import { startServer, type RunningServer, type ServerOptions } from './serve/startServer';
 
 const USAGE = `Usage: tansr-harmony serve [options]
 
-Runs the session service with a scripted agent, and the developer login, on 127.0.0.1. It calls no model and keeps
-nothing when it stops.
+Runs the session service with a scripted agent and SDK 2.0, and the developer login, on 127.0.0.1. It calls no model
+and keeps nothing when it stops.
 
   --port N              the API (8788); 0 takes a free port
   --login-port N        the developer login (8787)
@@ -49,6 +50,7 @@ if (givenToken !== undefined && !/^[\x21-\x7e]{1,8185}$/.test(givenToken)) {
 }
 
 async function start(): Promise<RunningServer> {
+  const execution = new LocalExecution();
   try {
     const options: ServerOptions = {
       port: wholeNumber('port', values.port ?? '8788', 0, 65535),
@@ -58,6 +60,7 @@ async function start(): Promise<RunningServer> {
       limits: { paceMs: wholeNumber('pace', values.pace ?? '15', 0, 60000) },
       switches: readSwitches(values.switch ?? []),
       script: values.script === undefined ? undefined : await readScript(values.script),
+      extensions: [execution, new LocalArchive(), new LocalTerminal(execution)],
       record: false,
     };
     return await startServer(options);

@@ -89,6 +89,8 @@ test("serve gives a phone all it needs: a login, the API and media over HTTPS, a
     async () => /https:[^"]+/.exec(JSON.stringify(await demo.history(sessionId)))?.[0],
   );
   assert.equal((await downloadMedia(link, { kind: 'image', transport })).mime, 'image/png');
+  const { archive, execution, terminal } = (await demo.capabilities()).domains;
+  assert.ok(archive.installed && execution.installed && terminal.installed);
   assert.match((await demo.meta(sessionId)).createdAt, /^\d+$/);
   await assert.rejects((await signIn('guest')).history(sessionId), { code: 'forbidden' });
 

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { CancelToken, type HttpTransport } from '@tansr/harmony';
 
 // One byte over the largest cap is enough for the service to refuse the body itself.
-const MAX_BODY_BYTES = 32 * 1024 * 1024 + 1;
+const MAX_BODY_BYTES = 88 * 1024 * 1024 + 1;
 const MAX_QUEUED_BYTES = 2 * 1024 * 1024;
 const SLOW_READER_MS = 10000;
 

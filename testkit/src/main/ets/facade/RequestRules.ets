@@ -17,7 +17,8 @@ const LARGE_BODY_MIB = new Map<string, number>()
   .set('session.message.send', 20)
   .set('session.tool.result', 20)
   .set('session.audio.transcribe', 32)
-  .set('session.checkpoint.import', 32);
+  .set('session.checkpoint.import', 32)
+  .set('archive.sync', 88);
 
 function refuseHeader(header: string, reason?: string, code: string = 'invalid_request', status?: number): Refusal {
   const detail: JsonFields = { 'header': header, 'reason': reason };
