@@ -18,7 +18,7 @@ import { Sdk2ArchiveClient } from '../client/Sdk2ArchiveClient';
 import { demand, demandIntact } from '../rules/Demands';
 import { checkMaterialRequest } from '../rules/Materials';
 import { Destination } from './KeptStores';
-import { notNow, passesByItself, refusalOf } from './Retry';
+import { notNow, passesByItself } from './Retry';
 
 const REMEMBERED_REQUESTS = 256;
 const LONGEST_TTL_MS = 30000;
@@ -35,6 +35,7 @@ export class MaterialDesk {
   private readonly onError?: ErrorHook;
   private readonly jobs: Job[] = [];
   private readonly seen: Set<string> = new Set<string>();
+  private lastAnswered: string = '';
 
   constructor(api: Sdk2ArchiveClient, settings: Settings, onError?: ErrorHook) {
     this.api = api;
@@ -55,12 +56,12 @@ export class MaterialDesk {
 
   /** Sends the response that an earlier run saved, then answers every open request. It never rejects. */
   async drain(to: Destination, cancel: CancelToken): Promise<void> {
-    await this.persist(LONGEST_TTL_MS, cancel, (limit: CancelToken) => this.sendSaved(to, limit));
+    await this.persist(to, LONGEST_TTL_MS, cancel, (limit: CancelToken) => this.sendSaved(to, limit));
     while (this.jobs.length > 0 && !cancel.cancelled) {
       const job = this.jobs[0];
-      const leftMs = job.deadlineMs - this.settings.clock.nowMs();
-      await this.persist(leftMs, cancel, async (limit: CancelToken) => {
-        if ((await this.sendSaved(to, limit)) !== job.request.materialRequestId) {
+      await this.persist(to, job.deadlineMs - this.settings.clock.nowMs(), cancel, async (limit: CancelToken) => {
+        await this.sendSaved(to, limit);
+        if (this.lastAnswered !== job.request.materialRequestId) {
           await to.local.saveMaterialResponse(await this.upload(to, job.request, limit));
           await this.sendSaved(to, limit);
         }
@@ -71,9 +72,10 @@ export class MaterialDesk {
 
   /** Repeats a task until it works or its time is up. There is no call to decline, so a failure is only reported. */
   private async persist(
+    to: Destination,
     withinMs: number,
     cancel: CancelToken,
-    task: (limit: CancelToken) => Promise<Object | undefined | void>,
+    task: (limit: CancelToken) => Promise<void>,
   ): Promise<void> {
     const limit = new CancelToken();
     const backoff = new Backoff(this.settings);
@@ -95,29 +97,20 @@ export class MaterialDesk {
     limit.cancel();
     if (!cancel.cancelled) {
       report(failure, this.onError);
+      // A response that cannot be delivered would block the next. If the store itself fails, the pull reports that.
+      await to.local.saveMaterialResponse(null).catch(() => {});
     }
   }
 
-  /** Sends the saved response, if there is one, and gives the id of the request that it answered. */
-  private async sendSaved(to: Destination, cancel: CancelToken): Promise<string | undefined> {
+  private async sendSaved(to: Destination, cancel: CancelToken): Promise<void> {
     const response = await to.local.pendingMaterialResponse();
-    if (response === null) {
-      return undefined;
-    }
-    try {
+    if (response !== null) {
       // Fails if a record has been deleted since the upload.
       await to.local.readRecords({ recordIds: response.results.map((result) => result.recordId) });
       await this.api.materials.submit(response, cancel);
-    } catch (thrown) {
-      const error = thrown as TansrError;
-      const refused = refusalOf(error) !== undefined && error.code !== 'unauthorized' && !passesByItself(error);
-      if (!refused && error.code !== 'deleted') {
-        throw error;
-      }
-      report(error, this.onError);
+      this.lastAnswered = response.materialRequestId;
+      await to.local.saveMaterialResponse(null);
     }
-    await to.local.saveMaterialResponse(null);
-    return response.materialRequestId;
   }
 
   private async upload(
