@@ -76,7 +76,7 @@ export class Phone {
     this.tap = new Tap(this.scene.network, this.scene.clock, SILENCE_MS, this.scene.referee.violate);
     this.inForeground = true;
     this.app = this.launch();
-    this.app.open();
+    void this.app.open();
   }
 
   sleep(durationMs: number): void {

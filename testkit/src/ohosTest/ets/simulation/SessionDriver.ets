@@ -92,11 +92,11 @@ class SessionDriver implements Driver {
   }
 
   answerPermission(id: string, verdict: PermissionVerdict): void {
-    this.session?.bridges.answerPermission(id, verdict);
+    void this.session?.bridges.answerPermission(id, verdict);
   }
 
   answerQuestion(id: string, answers: QuestionAnswer[]): void {
-    this.session?.bridges.answerQuestion(id, answers);
+    void this.session?.bridges.answerQuestion(id, answers);
   }
 
   fidget(): void {

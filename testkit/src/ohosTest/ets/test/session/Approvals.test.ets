@@ -62,7 +62,7 @@ export default function approvalsTest() {
       const rig = new Rig(calling(DELETE));
       const app = await asked(rig);
       const bridges = app.session.bridges;
-      bridges.answerPermission(firstId(app), 'ALLOW' as string as PermissionVerdict);
+      void bridges.answerPermission(firstId(app), 'ALLOW' as string as PermissionVerdict);
       expect(await bridges.answerQuestion(firstId(app), RED)).assertFalse();
       await rig.clock.advance(1000);
       expect(`${rig.count(DECIDE)} ${rig.count(ANSWER)} ${bridges.pendingPermissions.length}`).assertEqual('0 0 1');
@@ -140,7 +140,7 @@ export default function approvalsTest() {
       const rig = new Rig(calling(DELETE), { switches: { closedAfterInterrupt: false } });
       const app = await asked(rig);
       const other = await rig.start(rig.attach());
-      other.session.bridges.answerPermission(firstId(other), 'deny');
+      void other.session.bridges.answerPermission(firstId(other), 'deny');
       await rig.turnEnd();
       await rig.send(app);
       await rig.clock.run(app.session.interrupt());

@@ -102,7 +102,7 @@ export default function recoveryTest() {
     it('G1: when the commit trails that turn, the history is read again at growing intervals', 0, async () => {
       const rig = new Rig(marathon, { switches: { commitDelayMs: 5000 } });
       const app = await loseTheMarathon(rig);
-      app.session.bridges.answerPermission(app.session.bridges.pendingPermissions[0].id, 'deny');
+      void app.session.bridges.answerPermission(app.session.bridges.pendingPermissions[0].id, 'deny');
       await rig.until(app, 'live');
       expect(app.text.length).assertEqual(5004);
       expect(rig.count(HISTORY)).assertLess(9);

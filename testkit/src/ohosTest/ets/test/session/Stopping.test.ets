@@ -137,6 +137,7 @@ export default function stoppingTest() {
       app.session.onState = bug('onState');
       app.session.onHistory = bug('onHistory');
       app.session.onResume = bug('onResume');
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- An app may well pass an async callback.
       app.session.onFrame = (eventName: string) =>
         eventName === 'turn.started' ? Promise.reject(new Error('async')) : bug('onFrame')();
       bridges.onPermission = bug('onPermission');
@@ -146,7 +147,7 @@ export default function stoppingTest() {
       rig.service.makeDormant(rig.sessionId);
       await rig.start(app);
       await rig.send(app);
-      bridges.answerPermission(bridges.pendingPermissions[0].id, 'allow');
+      void bridges.answerPermission(bridges.pendingPermissions[0].id, 'allow');
       await rig.turnEnd();
       expect(
         Array.from(new Set<string>(app.errorCodes.split(',')))

@@ -110,6 +110,7 @@ export default function vendorCallsTest() {
       });
       const session = (await rig.open()).session;
       const names: string[] = [];
+      /* eslint-disable @typescript-eslint/no-floating-promises -- The vendor's examples drop these results. */
       session.bridges.onPermission = (request) => {
         names.push(request.payload.name);
         session.bridges.answerPermission(request.id, 'allow');
@@ -117,6 +118,7 @@ export default function vendorCallsTest() {
       session.bridges.onQuestion = (request) => {
         session.bridges.answerQuestion(request.id, [{ questionId: 'q', selectedOptionIds: [], freeText: 'For fun' }]);
       };
+      /* eslint-enable @typescript-eslint/no-floating-promises */
       await session.send('hi');
       await rig.turnEnd();
       expect(`${names.join()} ${rig.service.effectsOf('permission').join()}`).assertEqual('Publish allow');

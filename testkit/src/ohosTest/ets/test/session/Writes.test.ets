@@ -61,7 +61,7 @@ export default function writesTest() {
       const app = await rig.open();
       const cancel = new CancelToken();
       rig.network.inject({ kind: 'delay', on: SEND, delayMs: 5000 });
-      app.session.send('one');
+      void app.session.send('one');
       const second = app.session.send('two', undefined, cancel);
       const third = app.session.send('three');
       cancel.cancel();
