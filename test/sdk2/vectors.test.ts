@@ -3,8 +3,7 @@ import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import { ApiOps, CanonicalError, canonicalJson, JsonNode, parseCanonical } from '@tansr/harmony';
 import { apiPath } from '../../library/src/main/ets/api/ApiPath';
-import { closureDigest, definitionDigest, operationDigest } from '../../library/src/main/ets/sdk2/client/Digests';
-import { ExecutorRig } from '../../testkit/src/ohosTest/ets/support/ExecutorRig';
+import { definitionDigest, operationDigest } from '../../library/src/main/ets/sdk2/client/Digests';
 import { readVendor, skipWithoutVendor as skip } from '../support/vendor';
 
 interface CrossVector {
@@ -98,10 +97,4 @@ test("a declaration's digest is the vendor's, whatever the order of its keys", (
 test("an operation's digest covers its canonical text without the digest", () => {
   const expected = createHash('sha256').update('tansr.sdk2.execution.v1\0{"a":{"x":"{ }","y":1},"z":null}').digest('hex');
   assert.equal(operationDigest({ z: null, digest: 'left out', a: { y: 1, x: '{ }' } }), expected);
-});
-
-test("a closure's digest is the id that the service gave it", async () => {
-  const rig = new ExecutorRig();
-  const closure = await rig.client.sessionCapabilities(await rig.createSession());
-  assert.equal(closureDigest(closure), closure.closureId);
 });

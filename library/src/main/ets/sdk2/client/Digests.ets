@@ -57,19 +57,9 @@ export function definitionDigest(declaration: Object): string {
   return digestIn('tansr.sdk2.client-tool.v1', encodeUtf8(JSON.stringify(sortedDeclaration(declaration))));
 }
 
-/** The `closureId` of a capability closure. */
-export function closureDigest(closure: Object): string {
-  return canonicalDigest('tansr.unified.closure.v1', without(without(closure, 'contract'), 'closureId'));
-}
-
 /** The `payloadDigest` of an archive record's payload. */
 export function payloadDigest(payload: Uint8Array): string {
   return digestIn('tansr.sdk2.payload.v1', payload);
-}
-
-/** The `recordDigest` that an archive record must carry. */
-export function recordDigest(record: Object): string {
-  return canonicalDigest('tansr.sdk2.record.v1', without(record, 'recordDigest'));
 }
 
 /** The `semanticDigest` in the receipt for a request body. `operation` is a word such as `archive-ack`. */

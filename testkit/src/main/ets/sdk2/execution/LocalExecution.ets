@@ -4,7 +4,7 @@ import { DeviceToolCall, ExtensionHost, HostedSession, OperationHandler } from '
 import { ServiceCall, ServiceExtension } from '../../extension/Extension';
 import { JsonFields, overlay, sortedJson } from '../../wire/Json';
 import { Reply } from '../../wire/Reply';
-import { demand, ServiceError } from '../../wire/ServiceError';
+import { demand } from '../../wire/ServiceError';
 import { Connections, connectionWire } from './Connections';
 import { Devices } from './Devices';
 import { BUILT_IN_TOOLS, builtInRequest, outcomeOf, toolRequest } from './DeviceTools';
@@ -174,14 +174,6 @@ export class LocalExecution implements ServiceExtension {
   }
 
   private route(name: string, answer: (call: ServiceCall) => JsonFields, status: number = 200): void {
-    this.handlers.set(name, (call: ServiceCall): Reply => {
-      try {
-        return new Reply(status, sortedJson(answer(call)));
-      } catch (thrown) {
-        // The shared body reader refuses in the session family's word.
-        const malformed = thrown instanceof ServiceError && thrown.domainCode === 'validation_failed';
-        throw malformed ? new ServiceError('invalid_request', (thrown as Error).message) : (thrown as Error);
-      }
-    });
+    this.handlers.set(name, (call: ServiceCall): Reply => new Reply(status, sortedJson(answer(call))));
   }
 }

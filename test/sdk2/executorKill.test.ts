@@ -1,0 +1,110 @@
+// A real process on a real SQLite file, killed with SIGKILL. The service lives here, and hands out every pending
+// operation again with each poll.
+import assert from 'node:assert/strict';
+import { dirname } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { defineTool, openSdk2Executor, TansrAgentClient } from '@tansr/harmony';
+import type { HttpTransport, StoreContext, ToolDeclaration } from '@tansr/harmony';
+import { LocalExecution, LocalService } from '@tansr/harmony-testkit';
+import type { HostedOperation } from '@tansr/harmony-testkit';
+import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { createContext } from '../../scripts/host/kits/ability/context';
+import { bundleChild, type KillPlan, runChild } from '../support/kill';
+import type { ExecutorInput } from './executorKillProgram';
+
+const RANDOM_KILLS = 200;
+const HOUR_MS = 3600000;
+const declaration: ToolDeclaration = { name: 'Pay', description: 'Pays.', parameters: { orderId: { type: 'string' } } };
+const bundle = await bundleChild(fileURLToPath(new URL('executorKillProgram.ts', import.meta.url)));
+
+class Phone {
+  readonly execution = new LocalExecution({ operationMs: HOUR_MS, leaseMs: HOUR_MS, heartbeatAfterMs: 30000 });
+  readonly service = new LocalService({ extensions: [this.execution], limits: { unattendedMs: HOUR_MS } });
+  readonly client = new TansrAgentClient(this.service.baseUrl, this.service, this.service.auth());
+  readonly context = createContext();
+  readonly session = this.client.createSession({ clientTools: [declaration] });
+  /** By order id. */
+  readonly operations: HostedOperation[] = [];
+  readonly results = new Map<number, string>();
+  /** Orders whose receipt was on disk when the process died. */
+  readonly committed = new Set<number>();
+
+  /** Starts the app, gives it `orders` as soon as it has bound, and notes what it got done. */
+  async live(plan: Partial<KillPlan>, orders: number): Promise<{ killed: boolean; steps: string[] }> {
+    const { sessionId } = await this.session;
+    const transport: HttpTransport = {
+      send: async (request, sink, cancel) => {
+        await this.service.send(request, sink, cancel);
+        for (let count = request.url.endsWith('/execution-bindings') ? orders : 0; count > 0; count--) {
+          const args = { orderId: `${this.operations.length}` };
+          this.operations.push(this.execution.invoke(this.service.session(sessionId), 'Pay', args));
+        }
+      },
+    };
+    const input: ExecutorInput = {
+      folder: dirname(this.context.getApplicationContext().databaseDir),
+      token: this.service.token(),
+      scope: this.execution.scope(),
+      sessionId,
+      declaration,
+      exitAfterOne: orders === 1,
+    };
+    const result = await runChild(bundle, { ...plan, input, transport });
+    let last: number | undefined;
+    for (const [label, order, text] of result.steps.map((each) => each.split(' '))) {
+      if (label === 'ran') {
+        last = Number(order);
+        assert.ok(!this.results.has(last), `Order ${order} ran twice.`);
+        this.results.set(last, text);
+      } else if (label === 'committed' && last !== undefined) {
+        this.committed.add(last);
+      }
+    }
+    return result;
+  }
+
+  /** Starts once more, and holds the journal and the service to what the handlers really did. */
+  async audit(): Promise<string[]> {
+    const tools = [defineTool(declaration, () => assert.fail('Recovery ran a handler.'))];
+    const options = { scope: this.execution.scope(), executorId: 'phone', tools, authorize: () => true };
+    try {
+      const executor = await openSdk2Executor(this.context as unknown as StoreContext, this.client, options);
+      await executor.reconcile();
+      const reports = await executor.reconcile(true);
+      await executor.close();
+      assert.deepEqual(reports.filter(({ delivery }) => delivery !== 'confirmed'), []);
+      assert.equal(reports.length, this.operations.filter(({ receipt }) => receipt !== null).length);
+      return this.operations.map(({ status, receipt }, order) => {
+        const result = this.results.get(order);
+        const allowed = this.committed.has(order) ? ['completed'] : result ? ['completed', 'unknown'] : ['pending', 'unknown'];
+        assert.ok(allowed.includes(status), `Order ${order} is ${status}.`);
+        assert.equal(JSON.stringify(receipt).includes(result ?? 'no result'), status === 'completed');
+        return `${result ? 'ran' : 'idle'} ${status}`;
+      });
+    } finally {
+      this.service.dispose();
+    }
+  }
+}
+
+test('G3, G10: SIGKILL at each step from the first launch to the receipt repeats nothing and loses nothing', async () => {
+  const outcomes: string[] = [];
+  for (let atStep = 1, killed = true; killed; atStep++) {
+    const phone = new Phone();
+    killed = (await phone.live({ atStep }, 1)).killed;
+    outcomes.push(...(await phone.audit()));
+  }
+  assert.deepEqual([...new Set(outcomes)], ['idle pending', 'idle unknown', 'ran unknown', 'ran completed']);
+});
+
+test(`G3, G10: ${RANDOM_KILLS} kills at random moments, recovery included, on one journal`, async () => {
+  const random = new Seeded(6);
+  const phone = new Phone();
+  for (let kill = 0; kill < RANDOM_KILLS; kill++) {
+    const plan = { atStep: 1 + random.below(34), afterMicroseconds: random.below(1500) };
+    assert.ok((await phone.live(plan, 3)).killed);
+  }
+  const outcomes = new Set(await phone.audit());
+  assert.ok(outcomes.has('ran completed') && (outcomes.has('idle unknown') || outcomes.has('ran unknown')));
+});
