@@ -76,11 +76,11 @@ export class AgentChat {
     checkOptions(options);
     const onError: ErrorHook = (error: Error): void => report(error, this.onError);
     const transport = options.transport ?? new NativeHttpTransport();
-    this.client = new TansrAgentClient(options.baseUrl, transport, options.auth, { clock: options.clock, onError });
+    this.client = new TansrAgentClient(options.baseUrl, transport, options.auth, { family: options.family, clock: options.clock, onError });
     const api = this.client.api;
     // Refuses bad settings now, and not after a session has been created.
     const clock = new Settings(options.session ?? {}, api.clock, options.maxFrameChars).clock;
-    const records = new Records(options.store ?? new MemoryChatStore(), api.origin, options.name ?? '');
+    const records = new Records(options.store ?? new MemoryChatStore(), `${api.family} ${api.origin}`, options.name ?? '');
     this.parts = { options: options, client: this.client, records: records };
     this.pacer = new Pacer(clock, options.updateMs ?? UPDATE_MS, () => this.publish());
     this.host = {

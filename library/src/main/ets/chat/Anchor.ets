@@ -95,6 +95,9 @@ export class Anchor {
       // The service refuses a credential of anyone else, whose session would be saved under this user.
       create.endUser = { id: options.endUserId };
     }
+    if (options.family === 'sdk2-offload-v1') {
+      create.requestId = create.requestId ?? this.createKey;
+    }
     try {
       const created = await this.parts.client.createSession(create, cancel, new ApiCallOptions(this.createKey));
       this.created = true;

@@ -1,3 +1,4 @@
+import { SessionFamily } from '../api/ApiRequest';
 import { AuthProvider } from '../auth/AuthProvider';
 import { TansrError } from '../base/TansrError';
 import { HttpTransport } from '../http/HttpTransport';
@@ -25,6 +26,8 @@ export interface AgentChatOptions {
   name?: string;
   /** The model, budget and other settings of a new session; not `prompt`, `resume` or `clientTools`. */
   create?: CreateSessionOptions;
+  /** `sdk1` by default. Each family has its own saved session. */
+  family?: SessionFamily;
   session?: AgentSessionOptions;
   /** The cap on one event: 16 Mi characters by default, 32 Mi at most. */
   maxFrameChars?: number;

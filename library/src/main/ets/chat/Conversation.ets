@@ -90,13 +90,14 @@ export class Conversation {
     const link = this.connection.state;
     const approvals = session?.bridges.pendingPermissions ?? [];
     const questions = session?.bridges.pendingQuestions ?? [];
+    const working = this.turn.running || this.outbox.awaitsAnswer || (link === 'recovering' && this.outbox.awaitsTurnEnd);
     const connected = link !== 'closed' && link !== 'failed';
     return {
       sessionId: session?.sessionId,
       connection: link,
       failure: this.connection.failure,
       status: view.status,
-      busy: connected && (this.turn.running || this.outbox.awaitsAnswer || approvals.length + questions.length > 0),
+      busy: connected && (working || approvals.length + questions.length > 0),
       activeTools: view.activeTools,
       todos: view.todos,
       usage: view.usage,
@@ -141,7 +142,7 @@ export class Conversation {
     session.bridges.onPendingChange = this.host.onChange;
     session.onError = this.host.onError;
     session.onFrame = (name: string, data: JsonNode, seq: number): void => this.takeFrame(name, data, seq);
-    session.onHistory = (history: SessionHistory): void => this.takeHistory(history);
+    session.onHistory = (history: SessionHistory): void => this.takeHistory(history, session.continuity);
     session.onResume = (): void => this.outbox.noteResume();
     session.onState = (state: SessionState): void => this.takeState(state);
     this.outbox.attach(saved, (outbox: SavedOutbox) => parts.records.writeOutbox(sessionId, outbox));
@@ -175,10 +176,10 @@ export class Conversation {
     }
   }
 
-  private takeHistory(history: SessionHistory): void {
+  private takeHistory(history: SessionHistory, continuity: number): void {
     this.pull();
     this.view.restoreHistory(history.messages);
-    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq);
+    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq, continuity);
     this.turn.noteHistory(this.connection.state);
     this.anchor.save().catch(this.host.onError);
     this.review();

@@ -29,7 +29,7 @@ export class Outbox {
   private readonly onError: ErrorHook;
   /** The newest that a history has shown. A history can show a turn before it is stored, and a crash then takes it. */
   private handedOver: Outgoing[] = [];
-  private resumed: boolean = false;
+  private continuity: number = 0;
   private writer?: OutboxWriter;
   private written: string = '[]';
   private writing: Promise<void> = Promise.resolve();
@@ -45,6 +45,11 @@ export class Outbox {
     return this.any(
       (message) => message.delivery === 'sending' || (message.delivery === 'accepted' && message.unanswered),
     );
+  }
+
+  /** The service has a message, and the end of its turn has not been seen. */
+  get awaitsTurnEnd(): boolean {
+    return this.any((message: Outgoing) => message.delivery === 'accepted' && message.endSeq === undefined);
   }
 
   any(test: (message: Outgoing) => boolean): boolean {
@@ -132,7 +137,6 @@ export class Outbox {
   }
 
   noteResume(): void {
-    this.resumed = true;
     this.open.forEach((message: Outgoing) => {
       message.outlived = message.delivery === 'accepted';
       message.unanswered = false;
@@ -145,13 +149,12 @@ export class Outbox {
   }
 
   /** Hands over the messages that a history holds, and rebuilds the rows around the others. */
-  rebuild(messages: ViewMessage[], lastSeq: number): void {
+  rebuild(messages: ViewMessage[], lastSeq: number, continuity: number): void {
     const index = new HistoryIndex(messages);
     const placed = this.accept(index, lastSeq);
     const rewritten = index.rewrites(this.baseline);
-    const taken = this.resumed ? index.missing(this.handedOver, this.baseline) : [];
-    this.handedOver = this.resumed ? [] : this.handedOver;
-    this.resumed = false;
+    const taken = continuity === this.continuity ? [] : index.missing(this.handedOver, this.baseline);
+    this.continuity = continuity;
     this.answered.clear();
     for (const message of Array.from(this.messages.values())) {
       const passed =
@@ -171,7 +174,7 @@ export class Outbox {
     }
     this.baseline = index.baseline;
     this.seq = Math.max(this.seq, lastSeq);
-    this.handedOver = this.handedOver.slice(-MAX_HANDED_OVER);
+    this.handedOver = this.handedOver.filter((each: Outgoing) => !taken.includes(each)).slice(-MAX_HANDED_OVER);
     this.rows.rebuild(messages, placed);
     for (const message of taken.filter((each: Outgoing) => !this.rows.has(each.key))) {
       this.append(message);

@@ -28,11 +28,14 @@ function indexOfUnique(prints: string[]): Map<string, number> {
   return found;
 }
 
-/** Hands out message indices to the old rows, which must be offered in order. */
+/** Hands out message indices to the rows of the old view, which must be offered in order. */
 export class Alignment {
   private readonly rows: ChatRow[];
   private readonly messages: ViewMessage[];
   private readonly taken: Set<number>;
+  /** How many rows at the start are still where they were. */
+  private readonly unmoved: number = 0;
+  private offered: number = 0;
   private next: number = 0;
   private adjacent: boolean = true;
   private inRows?: Map<string, number>;
@@ -43,35 +46,32 @@ export class Alignment {
     this.rows = rows;
     this.messages = messages;
     this.taken = new Set<number>(reserved);
+    const moved = rows.findIndex((row: ChatRow, index: number) => !this.continues(row, index));
+    this.unmoved = moved < 0 ? rows.length : moved;
   }
 
-  /** The message that continues this row, or -1. */
-  find(row: ChatRow): number {
-    const candidate: ViewMessage | undefined = this.taken.has(this.next) ? undefined : this.messages[this.next];
-    if (candidate?.role === row.role && isAlike(row.parts, candidate.parts)) {
-      return this.take(this.next);
+  /** The message that continues the next row, or -1. */
+  findNext(): number {
+    const position = this.offered++;
+    if (position < this.unmoved) {
+      return this.moveTo(position);
     }
-    if (this.next >= this.messages.length) {
+    const row = this.rows[position];
+    let index = this.continues(row, this.next) ? this.next : this.landmark(row);
+    // An answer that was still streaming has grown.
+    if (index < 0 && this.adjacent && row.role === 'assistant' && this.free(this.next)?.role === 'assistant') {
+      index = this.next;
+    }
+    if (index < 0) {
+      this.skip();
       return -1;
     }
-    // After a compaction, or another device's turn, only a message that is one of a kind is a safe landmark.
-    this.inRows = this.inRows ?? indexOfUnique(this.rows.map((old: ChatRow) => printOf(old.role, old.parts)));
-    this.inMessages = this.inMessages ?? indexOfUnique(this.messages.map((m: ViewMessage) => printOf(m.role, m.parts)));
-    const print = printOf(row.role, row.parts);
-    const landmark = this.inRows.get(print) === -1 ? -1 : (this.inMessages.get(print) ?? -1);
-    if (landmark >= this.next && !this.taken.has(landmark)) {
-      return this.take(landmark);
-    }
-    // An answer that was still streaming has grown.
-    if (this.adjacent && row.role === 'assistant' && candidate?.role === 'assistant') {
-      return this.take(this.next);
-    }
-    this.skip();
-    return -1;
+    this.taken.add(index);
+    return this.moveTo(index);
   }
 
-  take(index: number): number {
-    this.next = Math.max(this.next, index + 1);
+  moveTo(index: number): number {
+    this.next = index + 1;
     this.adjacent = true;
     return index;
   }
@@ -79,5 +79,24 @@ export class Alignment {
   /** Passes over a row that the history lacks; what follows it cannot be placed by position alone. */
   skip(): void {
     this.adjacent = false;
+  }
+
+  private free(index: number): ViewMessage | undefined {
+    return index < this.unmoved || this.taken.has(index) ? undefined : this.messages[index];
+  }
+
+  private continues(row: ChatRow, index: number): boolean {
+    const message = this.free(index);
+    return message?.role === row.role && isAlike(row.parts, message.parts);
+  }
+
+  /** After a compaction, or another device's turn, only a message that is one of a kind is a safe match. */
+  private landmark(row: ChatRow): number {
+    const from = this.unmoved;
+    this.inRows = this.inRows ?? indexOfUnique(this.rows.slice(from).map((old) => printOf(old.role, old.parts)));
+    this.inMessages = this.inMessages ?? indexOfUnique(this.messages.slice(from).map((m) => printOf(m.role, m.parts)));
+    const print = printOf(row.role, row.parts);
+    const offset = this.inRows.get(print) === -1 ? -1 : (this.inMessages.get(print) ?? -1);
+    return offset >= 0 && this.continues(row, from + offset) ? from + offset : -1;
   }
 }

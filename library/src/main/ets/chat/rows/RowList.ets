@@ -117,20 +117,20 @@ export class RowList {
 
   /** Starts again from a history. `placed` says which of its messages are the user's own, by key. */
   rebuild(messages: ViewMessage[], placed: Map<string, number>): void {
-    const rows = this.entries.map((entry: Entry) => entry.row);
+    const rows = this.viewed.map((entry: Entry) => entry.row);
     const alignment = new Alignment(rows, messages, Array.from(placed.values()));
     const kept = new Map<number, ChatRow>();
     const ownBefore = new Map<number, Entry[]>();
     let unplaced: Entry[] = [];
     for (const entry of this.entries) {
-      const index = entry.message !== undefined ? alignment.find(entry.row) : (placed.get(entry.row.key) ?? -1);
+      const index = entry.message !== undefined ? alignment.findNext() : (placed.get(entry.row.key) ?? -1);
       if (index < 0) {
         unplaced.push(entry);
         if (entry.row.delivery === 'accepted') {
           alignment.skip();
         }
       } else if (!kept.has(index)) {
-        kept.set(alignment.take(index), entry.row);
+        kept.set(alignment.moveTo(index), entry.row);
         if (unplaced.length > 0) {
           ownBefore.set(index, unplaced);
           unplaced = [];

@@ -66,13 +66,13 @@ export class Records {
   /** Set before the first operation. */
   endUserId: string = '';
   private readonly store: ChatStore;
-  private readonly origin: string;
+  private readonly service: string;
   private readonly name: string;
   private last: Promise<string | void | undefined> = Promise.resolve();
 
-  constructor(store: ChatStore, origin: string, name: string) {
+  constructor(store: ChatStore, service: string, name: string) {
     this.store = store;
-    this.origin = origin;
+    this.service = service;
     this.name = name;
   }
 
@@ -96,7 +96,7 @@ export class Records {
 
   // As JSON, so that no id can pose as another scope's key.
   private key(kind: string, id: string): string {
-    return JSON.stringify([kind, this.origin, this.endUserId, id]);
+    return JSON.stringify([kind, this.service, this.endUserId, id]);
   }
 
   private async read(key: string, isValid: Check): Promise<Stored | undefined> {
