@@ -20,7 +20,7 @@ const script = await bundle(DEMO_PROGRAM);
 /** Gives every area something to show. */
 async function converse(phone: Phone, words: (name: string) => string): Promise<void> {
   await phone.settled();
-  for (const [prompt, result] of [['ask_image', 'image'], ['ask_video', 'video'], ['ask_plan', 'plan']]) {
+  for (const [prompt, result] of [['ask_video', 'video'], ['ask_image', 'image'], ['ask_plan', 'plan']]) {
     await phone.say(words(prompt));
     await phone.part(result).waitFor();
     await phone.settled();

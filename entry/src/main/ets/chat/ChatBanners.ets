@@ -20,6 +20,12 @@ export struct ChatBanners {
   @Param @Require app: AppModel;
   @Param @Require workspace: Workspace;
 
+  private showing(): boolean {
+    const conversation = this.workspace.conversation;
+    const down = conversation.remedy !== 'none' || conversation.connection === 'retrying';
+    return down || this.workspace.requests.waiting.length > 0;
+  }
+
   private remedy(): void {
     const conversation = this.workspace.conversation;
     if (conversation.remedy === 'sign_in') {
@@ -62,7 +68,7 @@ export struct ChatBanners {
       }
     }
     .width('100%')
-    .padding({ left: GUTTER, right: GUTTER })
+    .padding({ left: GUTTER, right: GUTTER, top: this.showing() ? 8 : 0, bottom: this.showing() ? 8 : 0 })
   }
 }
 

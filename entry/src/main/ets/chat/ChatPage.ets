@@ -75,6 +75,7 @@ export struct ChatPage {
   build() {
     Column() {
       this.header()
+      Divider().color(Palette.line)
       ChatBanners({ app: this.app, workspace: this.workspace })
       Stack() {
         if (this.workspace.conversation.messages.length > 0) {
@@ -94,7 +95,7 @@ export struct ChatPage {
         ComposerBar({ workspace: this.workspace })
       }
       .width('100%')
-      .padding({ left: 12, right: 12, top: 6, bottom: 6 })
+      .padding({ left: 12, right: 12, top: 6, bottom: 10 })
     }
     .width('100%')
     .height('100%')

@@ -29,7 +29,7 @@ export struct MessageList {
             }
             .id('message')
             .width('100%')
-            .padding({ left: GUTTER, right: GUTTER, top: 5, bottom: 5 })
+            .padding({ left: GUTTER, right: GUTTER, top: row.index === 0 ? 14 : 5, bottom: 5 })
             .onSizeChange(() => this.follow())
           })
           .key((message: Message) => message.key)

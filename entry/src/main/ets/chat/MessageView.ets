@@ -143,8 +143,8 @@ export struct MessageView {
         IconButton({
           glyph: $r('app.media.ic_speaker'),
           label: $r('app.string.read_aloud'),
-          tone: Tone.neutral,
-          extent: 30,
+          tone: Tone.raised,
+          extent: 32,
           onTap: () => this.app.readAloud(this.message.words()),
         })
       }

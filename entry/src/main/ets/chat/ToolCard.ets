@@ -31,7 +31,7 @@ export struct ToolCard {
   @Param @Require tool: ToolSummary;
 
   private subtitle(): string {
-    return this.tool.status === 'running' && this.part.progress !== '' ? this.part.progress : this.tool.args;
+    return this.tool.status === 'running' && this.part.progress !== '' ? this.part.progress : this.tool.headline;
   }
 
   @Builder

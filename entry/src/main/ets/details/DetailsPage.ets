@@ -34,6 +34,10 @@ export struct DetailsPage {
         tint: (this.workspace.details.context.fraction ?? 0) < NEARLY_FULL ? Palette.accentFill : Tone.warning.ink,
       })
     }
+    Fact({
+      label: $r('app.string.context_reserve'),
+      value: grouped(this.workspace.details.meta?.context?.budget?.outputReserveTokens),
+    })
   }
 
   build() {
@@ -65,5 +69,9 @@ export struct DetailsPage {
         idle: !this.workspace.conversation.busy && this.workspace.conversation.sessionId !== undefined,
       })
     }
+    Fact({
+      label: $r('app.string.context_reserve'),
+      value: grouped(this.workspace.details.meta?.context?.budget?.outputReserveTokens),
+    })
   }
 }

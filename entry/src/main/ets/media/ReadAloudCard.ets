@@ -94,8 +94,9 @@ export struct ReadAloudCard {
   @Builder
   segment(segment: SpeechSegment) {
     Row({ space: 8 }) {
-      Text(`${segment.index + 1}  ${segment.text.trim()}`)
+      Text(`${segment.index + 1}. ${segment.text.trim()}`)
         .layoutWeight(1)
+        .lineHeight(20)
         .fontSize(FontSize.detail)
         .fontColor(this.reader.state !== 'silent' && this.reader.position === segment.index ? Palette.accent : Palette.muted)
         .maxLines(1)

@@ -83,6 +83,7 @@ struct Index {
       }
       .constraintSize({ maxWidth: MAX_PAGE_WIDTH })
       .barHeight(this.app.keyboardOpen ? 0 : 58)
+      .barBackgroundColor(Palette.surface)
       .scrollable(false)
       .animationDuration(0)
       .onChange((index: number) => this.app.show(index))
