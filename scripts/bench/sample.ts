@@ -1,4 +1,5 @@
 // One measurement in a process of its own: FILE CASE SCALE SEED. Prints the sample as JSON.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { BenchHost } from '../../testkit/src/ohosTest/ets/bench/Measure';
 import { measure } from '../../testkit/src/ohosTest/ets/bench/Measure';
 import { createContext } from '../host/kits/ability/context';
@@ -16,6 +17,10 @@ const host: BenchHost = {
     return (user + system) / 1000;
   },
   nowMs: () => performance.now(),
-  beforeRun: () => gc?.(),
+  // The collector and the compiler finish on other threads, whose time would be counted too.
+  beforeRun: async () => {
+    gc?.();
+    await sleep(50);
+  },
 };
 console.log(JSON.stringify(await measure(found.bench, Number(scale), Number(seed), host)));

@@ -1,5 +1,5 @@
-// Written for an interpreter: native searches do the scanning, each chunk is searched once, and the pieces of a long
-// line are joined once. Appending to a buffer and searching it again would take quadratic time.
+// Written for an interpreter: native searches do the scanning, and the pieces of a long line are searched
+// once and joined once. Appending to a buffer and searching it again would take quadratic time.
 import { TansrError } from '../base/TansrError';
 import { Utf8Stream } from '../platform/Text';
 
@@ -17,6 +17,8 @@ const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 const SPACE = 0x20;
 const MAX_RETRY_MS = 0x7fffffff;
+// The start of a short frame is cheaper to read again with the next chunk than line by line.
+const MAX_CARRIED_CHARS = 512;
 const DIGITS = new RegExp('^[0-9]+$');
 
 /** Reads one connection's server-sent events, as `observeEvents` gives them. An unfinished frame is never reported. */
@@ -26,6 +28,7 @@ export class SseReader {
   private readonly decoder: Utf8Stream = new Utf8Stream();
   private afterCarriageReturn: boolean = false;
   private overflowed: boolean = false;
+  private carried: string = '';
   private linePieces: string[] = [];
   private lineChars: number = 0;
   private frameChars: number = 0;
@@ -44,7 +47,8 @@ export class SseReader {
     if (this.overflowed) {
       throw this.overflow();
     }
-    const text = this.withLineFeeds(this.decoder.decode(bytes));
+    const text = this.carried + this.withLineFeeds(this.decoder.decode(bytes));
+    this.carried = '';
     const length = text.length;
     let start = 0;
     while (start < length) {
@@ -75,18 +79,21 @@ export class SseReader {
     return text.replaceAll('\r\n', '\n').replaceAll('\r', '\n');
   }
 
-  /** Reads the whole frames of the usual form, an `id` line and a `data` line, and returns where it stopped. */
+  /** Reads frames of the usual form, an `id` line and a `data` line, and returns where it stopped. */
   private readPlainFrames(text: string, from: number): number {
     const listener = this.listener;
-    const maxFrameChars = this.maxFrameChars;
     let start = from;
-    while (text.startsWith('id: ', start)) {
+    let more = text.length <= this.maxFrameChars && text.startsWith('id: ', start);
+    while (more) {
       const idEnd = text.indexOf('\n', start);
-      if (idEnd < 0 || !text.startsWith('data: ', idEnd + 1)) {
-        break;
+      const end = idEnd < 0 ? -1 : text.indexOf('\n', idEnd + 1);
+      if (end < 0 && text.length - start <= MAX_CARRIED_CHARS) {
+        this.carried = text.slice(start);
+        return text.length;
       }
-      const end = text.indexOf('\n', idEnd + 7);
-      if (end < 0 || end - start > maxFrameChars || text[end + 1] !== '\n') {
+      // One test for the blank line and for the start of the next frame.
+      more = text.startsWith('\nid: ', end + 1);
+      if (end < 0 || !(more || text[end + 1] === '\n') || !text.startsWith('data: ', idEnd + 1)) {
         break;
       }
       listener.onFrame('', text.slice(idEnd + 7, end), text.slice(start + 4, idEnd));

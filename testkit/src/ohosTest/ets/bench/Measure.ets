@@ -10,7 +10,7 @@ export interface BenchHost {
   /** Elapsed time, cheap enough to read at every pause. */
   nowMs: () => number;
   /** Called between preparing and running, to collect garbage. */
-  beforeRun: () => void;
+  beforeRun: () => Promise<void>;
 }
 
 /** One run of one case. */
@@ -24,7 +24,7 @@ export interface Sample {
 export async function measure(bench: BenchCase, scale: number, seed: number, host: BenchHost): Promise<Sample> {
   const size = Math.ceil(bench.size * scale);
   const prepared = await bench.prepare({ size, random: new BenchRandom(seed), context: host.context });
-  host.beforeRun();
+  await host.beforeRun();
   let stallMs = 0;
   let freeAtMs = 0;
   const pause = (): void => {
