@@ -4,18 +4,19 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach } from 'node:test';
 import {
-  archiveIdentity, keepSessionArchived, NativeSdk2Transport, openSdk2EncryptedRdbArchiveReceiver,
+  archiveIdentity, CancelToken, keepSessionArchived, NativeSdk2Transport, openSdk2EncryptedRdbArchiveReceiver,
   openSdk2RdbArchiveReceiver, Sdk2Client, TansrAgentClient,
 } from '@tansr/harmony';
 import type {
   ArchiveBatch, ArchiveCheckpoint, ArchiveCopy, ArchiveRecord, ArchiveProgress, ArchiveRecordQuery, ArchiveRecords, ArchiveStoreOptions, ArtifactRef,
-  HttpTransport, KeepArchivedOptions, Sdk2Scope, StoreContext,
+  ArchiveEvent, BindingCreateRequest, MaterialRequest, MaterialResponseRequest, HttpTransport, KeepArchivedOptions, Sdk2Scope, StoreContext,
 } from '@tansr/harmony';
 import { FaultyTransport, LocalArchive, LocalService, VirtualClock } from '@tansr/harmony-testkit';
 import type { LocalArchiveOptions, PublishedRecord } from '@tansr/harmony-testkit';
 import Database from 'libsql';
 import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
 import { digestOfRecord } from '../../testkit/src/main/ets/sdk2/archive/Binding';
+import { sortedJson } from '../../testkit/src/main/ets/wire/Json';
 import { createContext } from '../../scripts/host/kits/ability/context';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { kitsIdle } from '../../scripts/host/kits/later';
@@ -216,3 +217,73 @@ export const resigned = (change: (records: ArchiveRecord[]) => unknown) => (chec
     record.recordDigest = digestOfRecord(record);
   });
 };
+
+/** A wire on which a test can rewrite the JSON of successful replies and of events. */
+export function tampering() {
+  const wire = {
+    change: undefined as ((reply: any) => unknown) | undefined,
+    wrap: (inner: HttpTransport): HttpTransport => ({
+      send(request, sink, cancel) {
+        let status = 0;
+        const rewrite = (json: string): string => {
+          const value = JSON.parse(json);
+          wire.change!(value);
+          return sortedJson(value);
+        };
+        const onChunk = (bytes: Uint8Array) => {
+          const untouched = wire.change === undefined || status >= 300;
+          sink.onChunk(untouched ? bytes : bytesOf(Buffer.from(bytes).toString().replace(/\{.*\}/g, rewrite)));
+        };
+        return inner.send(request, { onHead: (code, headers) => sink.onHead((status = code), headers), onChunk }, cancel);
+      },
+    }),
+  };
+  return wire;
+}
+
+export async function bindingRequest({ api, sessionId, archive }: World): Promise<BindingCreateRequest> {
+  return {
+    protocol: 'sdk2-ext-v1',
+    request: { requestId: 'bind', operationEpoch: (await api.capabilities()).operationEpoch.id },
+    target: (await api.bindingTarget(sessionId)).target,
+    expectedRevision: '0',
+    requiredCapabilities: ['archive-transfer-v1'],
+    optionalCapabilities: ['context-materials-v1'],
+    archive: {
+      strategy: 'single-authorized-source',
+      sourceId: archive.sourceId,
+      durability: 'source-ack-with-durable-spool',
+      delivery: 'required',
+      sessionAvailability: 'legacy-complete',
+      ackFormat: 'split-receipts-v1',
+    },
+  };
+}
+
+/** Publishes a record and has the service ask for it. `finish` uploads it and gives the response, unsent. */
+export async function materialExchange(world: World) {
+  const body = noise(2500);
+  const { payload: ref, recordId, recordDigest: digest, sequence } = world.publish(body);
+  const { identity, binding } = await world.views();
+  const request = await new Promise<MaterialRequest>((resolve) => {
+    const cancel = new CancelToken();
+    const listener = {
+      onOpen: () => world.archive.requestMaterials(world.sessionId, [Number(sequence)]),
+      onEvent: (event: ArchiveEvent) => [resolve(event.payload as MaterialRequest), cancel.cancel()],
+    };
+    world.api.observe(identity, undefined, listener, cancel).catch(() => {});
+  });
+  const finish = async (): Promise<MaterialResponseRequest> => {
+    let uploadId = '';
+    for (let offset = 0; offset < body.length; offset += request.chunkBytes) {
+      uploadId = (await world.api.materials.uploadChunk(request, ref, body, offset)).uploadId;
+    }
+    const { protocol, bindingId, materialRequestId, target, sourceId, sourceGeneration } = request;
+    return {
+      ...{ protocol, bindingId, materialRequestId, target, sourceId, sourceGeneration },
+      request: { requestId: 'answer', operationEpoch: binding.operationEpoch!.id },
+      results: [{ recordId, digest, payload: { uploadId }, attachments: [] }],
+    };
+  };
+  return { request, ref, body, finish };
+}

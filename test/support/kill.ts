@@ -64,7 +64,8 @@ export function runChild(bundle: string, plan: KillPlan): Promise<KillResult> {
   const selfKillAt = plan.afterMicroseconds === undefined ? plan.atStep : undefined;
   const child = fork(bundle, [JSON.stringify({ input: plan.input, atStep: plan.atStep, selfKillAt })], {
     execArgv: [],
-    env: { ...process.env, ...plan.env, NODE_OPTIONS: '' },
+    // The program opens no socket, and reading extra certificates would double the cost of each start.
+    env: { ...process.env, ...plan.env, NODE_OPTIONS: '', NODE_EXTRA_CA_CERTS: undefined },
     serialization: 'advanced',
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

@@ -62,14 +62,13 @@ function demandRange(name: string, value: number, least: number, most: number): 
   demandRequest(fits, `${name} must be a whole number from ${least} to ${most}.`);
 }
 
-function generationsQuery(identity: ArchiveIdentity, maxBytes: number): ApiQuery {
+function generationsQuery(identity: ArchiveIdentity): ApiQuery {
   demandShape(ArchiveIdentityShape, identity);
   const generations = identity.target.generations;
   return {
     'historyEpoch': generations.historyEpoch,
     'deletionGeneration': generations.deletionGeneration,
     'projectionRevision': generations.projectionRevision,
-    'maxBytes': maxBytes,
   };
 }
 
@@ -169,9 +168,10 @@ export class Sdk2ArchiveClient {
   ): Promise<ArchivePage> {
     demandRange('limit', limit, 1, MAX_PAGE_RECORDS);
     demandRange('maxBytes', maxBytes, 1024, MAX_PAGE_BYTES);
-    const query = generationsQuery(identity, maxBytes);
-    query['limit'] = limit;
+    const query = generationsQuery(identity);
     query['afterSequence'] = head?.sequence;
+    query['limit'] = limit;
+    query['maxBytes'] = maxBytes;
     const verify = (page: ArchivePage): void => {
       demandReply(page.records.length <= limit, 'holds more records than were asked for');
       checkPage(page, identity, head);
@@ -193,8 +193,9 @@ export class Sdk2ArchiveClient {
     demandShape(ArtifactRefShape, ref);
     demandRange('offset', offset, 0, ref.bytes - 1);
     demandRange('maxBytes', maxBytes, 1, MAX_CHUNK_BYTES);
-    const query = generationsQuery(identity, maxBytes);
+    const query = generationsQuery(identity);
     query['offset'] = offset;
+    query['maxBytes'] = maxBytes;
     const params = [identity.bindingId, ref.artifactId];
     const call: Sdk2Call = { params: params, query: query, maxReplyBytes: MAX_CHUNK_REPLY_BYTES };
     let bytes = new Uint8Array(0);
@@ -255,10 +256,10 @@ export class Sdk2ArchiveClient {
     const creates = operation === 'binding-create';
     const query: ApiQuery = {
       'operation': operation,
-      'operationEpoch': write.request.operationEpoch,
-      'requestId': write.request.requestId,
       'sessionId': creates ? (write as BindingCreateRequest).target.sessionId : undefined,
       'bindingId': creates ? undefined : (write as BindingCloseRequest).bindingId,
+      'operationEpoch': write.request.operationEpoch,
+      'requestId': write.request.requestId,
     };
     const verify = (receipt: MutationReceipt, scope: Sdk2Scope): void => {
       checkReceipt(receipt, operation, write, scope);
