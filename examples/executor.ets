@@ -66,4 +66,4 @@ async function main(): Promise<void> {
   service.dispose();
 }
 
-main();
+main().catch((error: Error) => console.error(error.message));

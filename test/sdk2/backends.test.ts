@@ -6,11 +6,26 @@ import type { ResourceResult, Sdk2Backend, Sdk2ExecutorOptions } from '@tansr/ha
 import { ExecutorRig } from '../../testkit/src/ohosTest/ets/support/ExecutorRig';
 
 const interpreter = { id: 'sh', revision: '1', hostShell: 'posix' } as const;
-const operations: Sdk2Backend['operations'] = ['fs.inspect', 'fs.read', 'fs.write', 'fs.mkdir', 'fs.list', 'process.exec'];
+const operations: Sdk2Backend['operations'] = [
+  'fs.inspect',
+  'fs.read',
+  'fs.write',
+  'fs.mkdir',
+  'fs.list',
+  'process.exec',
+];
 const read = { path: 'a', offset: 0, length: 2 };
 const write = { path: 'a', expectedHash: null, bytesBase64: 'aGk=' };
 const exec = { command: 'x', cwd: '', timeoutMs: 9, maxOutputBytes: 65536, interpreter };
-const ran = { stdout: '', stderr: '', exitCode: '-1', signalName: null, durationMs: 1, timedOut: false, aborted: false };
+const ran = {
+  stdout: '',
+  stderr: '',
+  exitCode: '-1',
+  signalName: null,
+  durationMs: 1,
+  timedOut: false,
+  aborted: false,
+};
 const entries = (...names: string[]) => ({ entries: names.map((name) => ({ name, kind: 'file' })) });
 
 /** A phone whose one backend gives the next prepared result. */
@@ -44,7 +59,12 @@ test("an installed backend serves the agent's own tools", async () => {
 
 test('a result counts only if it fits its request', async () => {
   const cases: [string, object, object, string][] = [
-    ['fs.inspect', { path: 'a', followLinks: false }, { kind: 'file', size: 1, mtimeMs: '1.5', realpath: 'a' }, 'completed'],
+    [
+      'fs.inspect',
+      { path: 'a', followLinks: false },
+      { kind: 'file', size: 1, mtimeMs: '1.5', realpath: 'a' },
+      'completed',
+    ],
     ['fs.inspect', { path: 'a', followLinks: false }, { kind: 'file', size: 1, mtimeMs: 1, realpath: 'a' }, 'unknown'],
     ['fs.mkdir', { path: 'a/..b' }, {}, 'completed'],
     ['fs.read', read, { bytesBase64: 'aGk=' }, 'completed'],
@@ -94,5 +114,7 @@ test('options that cannot work are refused at once, by name', () => {
     [{ backends: [{ operations: ['fs.read', 'fs.read'], execute }] }, /Two backends offer fs.read/],
     [{ pollMs: NaN }, /pollMs/],
   ];
-  cases.forEach(([options, message]) => assert.throws(() => rig.build(options), { code: 'validation_failed', message }));
+  cases.forEach(([options, message]) =>
+    assert.throws(() => rig.build(options), { code: 'validation_failed', message }),
+  );
 });

@@ -32,7 +32,9 @@ test('each of the 81 operations can be called by name', async () => {
     },
   };
   const auth = { headers: () => Promise.resolve(new Map<string, string>()) };
-  const sdk2 = new Sdk2Client(new NativeSdk2Transport(new TansrAgentClient('https://a.invalid', transport, auth), SCOPE));
+  const sdk2 = new Sdk2Client(
+    new NativeSdk2Transport(new TansrAgentClient('https://a.invalid', transport, auth), SCOPE),
+  );
   for (const { name, kind, method, apiPath, domain } of ApiOps.all()) {
     const call = {
       params: apiPath.match(/:\w+/g)?.map(() => 'a/b'),
@@ -87,7 +89,10 @@ test("execution traffic in both directions fits the vendor's schema", { skip: sk
   await rig.sdk2.execution.capabilities(rig.sessionId);
   await rig.sdk2.execution.boundary(rig.sessionId);
   assert.deepEqual(faults, []);
-  assert.deepEqual(rig.reports.map(({ receipt }) => receipt.status), ['completed', 'unknown', 'failed']);
+  assert.deepEqual(
+    rig.reports.map(({ receipt }) => receipt.status),
+    ['completed', 'unknown', 'failed'],
+  );
   assert.deepEqual([...seen].sort(), Object.keys(DEFINITIONS).sort());
 });
 

@@ -4,7 +4,10 @@ import { execFileSync } from 'node:child_process';
 import { ROOT } from '../../scripts/support/files';
 
 test('the example refunds the order that the app authorises, refuses the other, and exits by itself', () => {
-  const output = execFileSync(process.execPath, ['scripts/run.mjs', 'examples/executor.ets'], { cwd: ROOT, encoding: 'utf8' });
+  const output = execFileSync(process.execPath, ['scripts/run.mjs', 'examples/executor.ets'], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
   assert.deepEqual(output.trim().split('\n'), [
     'Receipt: completed',
     'Receipt: failed',

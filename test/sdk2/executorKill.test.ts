@@ -73,11 +73,18 @@ class Phone {
       await executor.reconcile();
       const reports = await executor.reconcile(true);
       await executor.close();
-      assert.deepEqual(reports.filter(({ delivery }) => delivery !== 'confirmed'), []);
+      assert.deepEqual(
+        reports.filter(({ delivery }) => delivery !== 'confirmed'),
+        [],
+      );
       assert.equal(reports.length, this.operations.filter(({ receipt }) => receipt !== null).length);
       return this.operations.map(({ status, receipt }, order) => {
         const result = this.results.get(order);
-        const allowed = this.committed.has(order) ? ['completed'] : result ? ['completed', 'unknown'] : ['pending', 'unknown'];
+        const allowed = this.committed.has(order)
+          ? ['completed']
+          : result
+            ? ['completed', 'unknown']
+            : ['pending', 'unknown'];
         assert.ok(allowed.includes(status), `Order ${order} is ${status}.`);
         assert.equal(JSON.stringify(receipt).includes(result ?? 'no result'), status === 'completed');
         return `${result ? 'ran' : 'idle'} ${status}`;

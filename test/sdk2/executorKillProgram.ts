@@ -28,7 +28,13 @@ childMain<ExecutorInput>(async ({ folder, token, scope, sessionId, declaration, 
     return true;
   };
   const context = createContext(folder) as unknown as StoreContext;
-  const executor = await openSdk2Executor(context, client, { scope, executorId: 'phone', tools: [pay], authorize, pollMs: 1 });
+  const executor = await openSdk2Executor(context, client, {
+    scope,
+    executorId: 'phone',
+    tools: [pay],
+    authorize,
+    pollMs: 1,
+  });
   await executor.start(sessionId);
   await new Promise<void>((resolve, reject) => {
     executor.onOperation = () => exitAfterOne && resolve();

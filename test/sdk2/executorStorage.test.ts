@@ -14,7 +14,11 @@ const IO_ERROR = 14800028;
 afterEach(() => rdbControl.reset());
 
 /** Starts a new executor on a real journal, as a new launch of the app does. */
-async function launch(rig: ExecutorRig, context: StoreContext, changes: Partial<Sdk2JournalOptions> = {}): Promise<void> {
+async function launch(
+  rig: ExecutorRig,
+  context: StoreContext,
+  changes: Partial<Sdk2JournalOptions> = {},
+): Promise<void> {
   await rig.run(rig.executor.close());
   const journal = await open(context, { scope: () => rig.scope, ...changes });
   rig.journal = {
@@ -125,7 +129,10 @@ test('G10: openSdk2Executor creates one journal for each user, and never replace
   assert.equal(readdirSync(folder).filter((name) => name.endsWith('.db')).length, 2);
   assert.deepEqual([rdbControl.openStores, rig.service.requests.length], [openStores, 0]);
   const restored = newContext();
-  cpSync(folder, join(restored.databaseDir, 'rdb'), { recursive: true, filter: (path) => !/\.db(-wal|-shm)?$/.test(path) });
+  cpSync(folder, join(restored.databaseDir, 'rdb'), {
+    recursive: true,
+    filter: (path) => !/\.db(-wal|-shm)?$/.test(path),
+  });
   await assert.rejects(openSdk2Executor(restored, rig.client, options), { code: 'store_missing', message: /lost/ });
   await (await openSdk2Executor(restored, rig.client, { ...options, journal: { name: 'second.db' } })).close();
 });

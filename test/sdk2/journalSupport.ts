@@ -32,7 +32,13 @@ export function open(context: StoreContext, changes: Partial<Sdk2JournalOptions>
 }
 
 export function operationOf(operationId: string, note = '汉😀\0', scope = SCOPE): ExecutionOperation {
-  const target = { executorId: 'phone', connectionId: 'c', connectionRevision: '1', workspaceId: 'w', workspaceRevision: '1' };
+  const target = {
+    executorId: 'phone',
+    connectionId: 'c',
+    connectionRevision: '1',
+    workspaceId: 'w',
+    workspaceRevision: '1',
+  };
   const unsigned: Omit<ExecutionOperation, 'digest'> = {
     protocol: 'sdk2-ext-v1',
     operationId,
@@ -40,7 +46,10 @@ export function operationOf(operationId: string, note = '汉😀\0', scope = SCO
     scope,
     binding: { bindingId: 'b', revision: '1', target },
     toolName: 'Pay',
-    request: { operation: 'tool.invoke', args: { name: 'Pay', definitionDigest: '0'.repeat(64), argsJson: JSON.stringify({ note }) } },
+    request: {
+      operation: 'tool.invoke',
+      args: { name: 'Pay', definitionDigest: '0'.repeat(64), argsJson: JSON.stringify({ note }) },
+    },
     expiresAt: '2026-01-01T00:00:00Z',
   };
   return { ...unsigned, digest: operationDigest(unsigned) };

@@ -80,7 +80,12 @@ export class Sampler {
   edges(given: Schema, base: unknown): unknown[] {
     const schema = this.plain(given);
     const fresh = (inner: Schema): unknown[] => this.innerEdges(inner, this.sample(inner));
-    const found: unknown[] = [base, ...OTHER_KINDS, ...(schema.enum ?? []), ...('const' in schema ? [schema.const] : [])];
+    const found: unknown[] = [
+      base,
+      ...OTHER_KINDS,
+      ...(schema.enum ?? []),
+      ...('const' in schema ? [schema.const] : []),
+    ];
     found.push(...(schema.anyOf ?? schema.oneOf ?? []).flatMap(fresh), ...around(schema.minimum, schema.maximum));
     if (schema.type === 'string') {
       const lengths = around(schema.minLength, schema.maxLength, schema.maxLength && schema.maxLength + 3);
@@ -110,11 +115,17 @@ export class Sampler {
 
   private innerEdges(schema: Schema, base: unknown): unknown[] {
     const isNamedObject = schema.$ref !== undefined && base instanceof Object && !Array.isArray(base);
-    return isNamedObject ? [base, this.sample(schema), { ...base, surplus: 1 }, ...OTHER_KINDS] : this.edges(schema, base);
+    return isNamedObject
+      ? [base, this.sample(schema), { ...base, surplus: 1 }, ...OTHER_KINDS]
+      : this.edges(schema, base);
   }
 
   private plain(schema: Schema): Schema {
-    const next = schema.$ref ? this.resolve(schema.$ref.replace(/.*\//, '')) : schema.type ? undefined : schema.allOf?.[0];
+    const next = schema.$ref
+      ? this.resolve(schema.$ref.replace(/.*\//, ''))
+      : schema.type
+        ? undefined
+        : schema.allOf?.[0];
     return next ? this.plain(next) : schema;
   }
 
@@ -138,7 +149,10 @@ export class Sampler {
   }
 
   private entries({ additionalProperties: value }: Schema, size: number): unknown {
-    const entry = (index: number): [string, unknown] => [`k${index}`, this.sample(value instanceof Object ? value : {})];
+    const entry = (index: number): [string, unknown] => [
+      `k${index}`,
+      this.sample(value instanceof Object ? value : {}),
+    ];
     return Object.fromEntries(Array.from({ length: size }, (_, index) => entry(index)));
   }
 }

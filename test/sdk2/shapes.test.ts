@@ -17,7 +17,10 @@ const vendorDefinitions = new Map<string, Record<string, Schema>>();
 
 function definitionsIn(schema: string): Record<string, Schema> {
   if (!vendorDefinitions.has(schema)) {
-    vendorDefinitions.set(schema, readVendor<{ definitions: Record<string, Schema> }>(`${schema}.schema.json`).definitions);
+    vendorDefinitions.set(
+      schema,
+      readVendor<{ definitions: Record<string, Schema> }>(`${schema}.schema.json`).definitions,
+    );
   }
   return vendorDefinitions.get(schema) ?? {};
 }
@@ -67,7 +70,7 @@ function compare({ name, family, shape }: Definition, ours: (value: unknown) => 
     const samples = Array.from({ length: SAMPLES }, () => sampler.sample(root));
     const bases = samples.filter((value) => theirs(value)).slice(0, BASES);
     for (const value of [...samples, ...bases.flatMap((base) => sampler.edges(root, base))]) {
-      const verdict = theirs(value) as boolean;
+      const verdict = theirs(value);
       verdicts.add(verdict);
       if (ours(value) !== verdict) {
         const shown = JSON.stringify(value).replace(/(.{1,2}?)\1{40,}/gu, (run, unit) => `${unit}*${[...run].length}`);

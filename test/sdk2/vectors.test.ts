@@ -95,6 +95,8 @@ test("a declaration's digest is the vendor's, whatever the order of its keys", (
 });
 
 test("an operation's digest covers its canonical text without the digest", () => {
-  const expected = createHash('sha256').update('tansr.sdk2.execution.v1\0{"a":{"x":"{ }","y":1},"z":null}').digest('hex');
+  const expected = createHash('sha256')
+    .update('tansr.sdk2.execution.v1\0{"a":{"x":"{ }","y":1},"z":null}')
+    .digest('hex');
   assert.equal(operationDigest({ z: null, digest: 'left out', a: { y: 1, x: '{ }' } }), expected);
 });

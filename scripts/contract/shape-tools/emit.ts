@@ -83,7 +83,10 @@ class FamilyWriter {
       case 'map':
         return `Record<string, ${this.type(form.value)}>`;
       case 'either':
-        return form.choices.map((choice) => this.type(choice)).reverse().join(' | ');
+        return form.choices
+          .map((choice) => this.type(choice))
+          .reverse()
+          .join(' | ');
       case 'union':
         return Object.keys(form.variants).join(' | ');
       case 'anything':

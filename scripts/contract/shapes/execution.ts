@@ -1,4 +1,17 @@
-import { base64, bool, dateTime, doc, type Family, int, is, list, nullable, set, text, union } from '../shape-tools/dsl';
+import {
+  base64,
+  bool,
+  dateTime,
+  doc,
+  type Family,
+  int,
+  is,
+  list,
+  nullable,
+  set,
+  text,
+  union,
+} from '../shape-tools/dsl';
 
 const protocol = 'Protocol';
 const name = text(1, 128);

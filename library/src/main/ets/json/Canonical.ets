@@ -187,8 +187,8 @@ export function decodeCanonical(bytes: Uint8Array, maxBytes: number): JsonValue 
 }
 
 /**
- * The one spelling of a value that SDK 2.0 sends and hashes: UTF-8, sorted ASCII keys, no white space, and whole numbers
- * from 0 to 2^53 - 1 only. Throws a `CanonicalError` for a value that has none.
+ * The one spelling of a value that SDK 2.0 sends and hashes: UTF-8, sorted ASCII keys, no white space, and whole
+ * numbers from 0 to 2^53 - 1 only. Throws a `CanonicalError` for a value that has none.
  */
 export function canonicalJson(node: JsonNode, maxBytes: number = MAX_JSON_CHARS): Uint8Array {
   return encodeCanonical(node.raw, maxBytes);

@@ -65,8 +65,13 @@ export class Sdk2Client {
     return this.transport.call(operation, callOf(operation, call), (reply: ApiReply) => reply, cancel);
   }
 
-  /** Opens any event stream by its manifest name, and gives the text of each event. Resolves when the service ends it. */
-  async stream(name: string, call: Sdk2NamedCall, listener: Sdk2EventListener<string>, cancel?: CancelToken): Promise<void> {
+  /** Opens any event stream by its manifest name, and gives the text of each event. Resolves when it ends. */
+  async stream(
+    name: string,
+    call: Sdk2NamedCall,
+    listener: Sdk2EventListener<string>,
+    cancel?: CancelToken,
+  ): Promise<void> {
     const operation = operationNamed(name);
     const request = callOf(operation, call);
     request.maxReplyBytes = operation.domain === 'session' ? MAX_JSON_CHARS / 2 : undefined;

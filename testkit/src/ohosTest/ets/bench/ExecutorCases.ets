@@ -48,14 +48,19 @@ class Desk {
 
   async start(): Promise<Sdk2Executor> {
     const sdk2 = new Sdk2Client(new NativeSdk2Transport(this.client, this.execution.scope()));
-    const executor = new Sdk2Executor(sdk2, await this.openJournal('create'), { tools: [this.echo], authorize: () => true });
+    const executor = new Sdk2Executor(sdk2, await this.openJournal('create'), {
+      tools: [this.echo],
+      authorize: () => true,
+    });
     this.sessionId = (await this.client.createSession({ clientTools: [this.echo.declaration] })).sessionId;
     await executor.start(this.sessionId);
     return executor;
   }
 
   dispatch(chars: number): HostedOperation {
-    return this.execution.invoke(this.service.session(this.sessionId), 'Echo', { 'text': this.input.random.text(chars) });
+    return this.execution.invoke(this.service.session(this.sessionId), 'Echo', {
+      'text': this.input.random.text(chars),
+    });
   }
 
   /** Operations as the service writes them, which no executor will see. */

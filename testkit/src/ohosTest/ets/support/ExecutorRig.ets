@@ -68,7 +68,10 @@ export class MemoryJournal implements Sdk2ExecutionJournal {
 
   async operations(after: string = '', onlyUnsettled: boolean = false): Promise<ExecutionOperation[]> {
     const ids = Array.from(this.claims.keys()).filter((id) => id > after && !(onlyUnsettled && this.settled.has(id)));
-    return ids.sort().slice(0, 2).map((id: string) => this.claims.get(id) as ExecutionOperation);
+    return ids
+      .sort()
+      .slice(0, 2)
+      .map((id: string) => this.claims.get(id) as ExecutionOperation);
   }
 
   settle(operation: ExecutionOperation): void {
@@ -125,7 +128,9 @@ export class ExecutorRig implements HttpTransport {
 
   /** `status/errorCode/delivery` of each operation that is over. */
   get outcomes(): string {
-    return this.reports.map((over) => `${over.receipt.status}/${over.receipt.errorCode ?? ''}/${over.delivery}`).join(' ');
+    return this.reports
+      .map((over) => `${over.receipt.status}/${over.receipt.errorCode ?? ''}/${over.delivery}`)
+      .join(' ');
   }
 
   get errorCodes(): string {
@@ -138,7 +143,8 @@ export class ExecutorRig implements HttpTransport {
         this.replyHeaders.forEach((value: string, name: string) => headers.set(name, value));
         sink.onHead(status, headers);
       },
-      onChunk: (bytes: Uint8Array) => sink.onChunk(this.rewrite ? bytesOf(this.rewrite(textOf(bytes), request)) : bytes),
+      onChunk: (bytes: Uint8Array) =>
+        sink.onChunk(this.rewrite ? bytesOf(this.rewrite(textOf(bytes), request)) : bytes),
     };
     return this.network.send(request, through, cancel);
   }
@@ -195,7 +201,7 @@ export class ExecutorRig implements HttpTransport {
 
   /** Holds virtual time still while real work, such as a database's, is under way. */
   hold<T>(work: Promise<T>): Promise<T> {
-    const over = work.then(() => {}).catch((reported: Error) => {});
+    const over = work.then(() => {}).catch(() => {});
     const all = Promise.all([this.onDisk, over]).then(() => {
       this.onDisk = this.onDisk === all ? undefined : this.onDisk;
     }) as Promise<void>;

@@ -25,5 +25,7 @@ export function parseDateTime(text: string): number {
   const secondsInMinute = (minutes + DAY_MINUTES) % DAY_MINUTES === DAY_MINUTES - 1 ? 61 : 60;
   const dateExists = month >= 1 && month <= 12 && day >= 1 && (day <= 28 || midnight < Date.UTC(year, month, 1));
   const timeExists = hour <= 23 && minute <= 59 && second < secondsInMinute && zoneHours <= 23 && zoneMinutes <= 59;
-  return dateExists && timeExists ? midnight - FOUR_CENTURIES_MS + minutes * MINUTE_MS + Math.round(second * 1000) : NaN;
+  return dateExists && timeExists
+    ? midnight - FOUR_CENTURIES_MS + minutes * MINUTE_MS + Math.round(second * 1000)
+    : NaN;
 }

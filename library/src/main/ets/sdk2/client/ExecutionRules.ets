@@ -55,7 +55,10 @@ export function operationFault(operation: ExecutionOperation): string | undefine
       ? toolJsonFault(request.args.argsJson, 'arguments')
       : 'names two different tools';
   }
-  if (request.operation === 'process.exec' && !sameJson(request.args.interpreter, operation.binding.target.interpreter)) {
+  if (
+    request.operation === 'process.exec' &&
+    !sameJson(request.args.interpreter, operation.binding.target.interpreter)
+  ) {
     return 'names another interpreter than its binding';
   }
   return request.operation === 'fs.write' && !isBase64(request.args.bytesBase64) ? 'holds bad Base64' : undefined;
@@ -75,7 +78,9 @@ export function resultFault(request: ResourceRequest, result: ResourceResult): s
   }
   if (result.operation === 'fs.read' && request.operation === 'fs.read') {
     const read = result.args.bytesBase64;
-    return isBase64(read) && decodeBase64(read).length <= request.args.length ? undefined : 'holds other bytes than asked';
+    return isBase64(read) && decodeBase64(read).length <= request.args.length
+      ? undefined
+      : 'holds other bytes than asked';
   }
   if (result.operation === 'fs.write' && request.operation === 'fs.write') {
     const written = sha256Hex(decodeBase64(request.args.bytesBase64));
@@ -110,7 +115,9 @@ export function receiptFault(operation: ExecutionOperation, receipt: ExecutionRe
 
 export function statusFault(status: ExecutionStatus): string | undefined {
   const receipt = status.receipt;
-  if (receipt === null ? status.status === 'completed' || status.status === 'failed' : receipt.status !== status.status) {
+  if (
+    receipt === null ? status.status === 'completed' || status.status === 'failed' : receipt.status !== status.status
+  ) {
     return 'has a status that its receipt does not bear out';
   }
   return operationFault(status.operation) ?? (receipt === null ? undefined : receiptFault(status.operation, receipt));

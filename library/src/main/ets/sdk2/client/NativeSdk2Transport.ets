@@ -64,7 +64,7 @@ export class NativeSdk2Transport {
     return readScope(this.scope);
   }
 
-  /** @internal Throws `context_changed` unless the scope is still `before`; with `anyRevision`, still of the same user. */
+  /** @internal Throws `context_changed` unless the scope is still `before`; with `anyRevision`, of its user. */
   checkScope(before: Sdk2Scope, anyRevision: boolean = false): void {
     const now = this.currentScope();
     if (!(anyRevision ? sameOwner(before, now) : sameScope(before, now))) {
@@ -72,7 +72,7 @@ export class NativeSdk2Transport {
     }
   }
 
-  /** @internal The time that the service's `expiresAt` values refer to: the device's, unless the last reply showed it wrong. */
+  /** @internal The time to judge an `expiresAt` by: the device's, unless the last reply showed it wrong. */
   serviceEpochMs(): number {
     const deviceMs = this.clock.epochMs();
     const serviceMs = Date.parse(this.replyDate) + this.clock.nowMs() - this.replyDateSeenMs;
@@ -113,7 +113,7 @@ export class NativeSdk2Transport {
     return this.call(operation, call, read, cancel);
   }
 
-  /** @internal Reads one connection of a stream whose events are canonical and have one shape. Resolves when the service ends it. */
+  /** @internal Reads one connection of a stream whose events are canonical and have one shape. */
   observe<T>(
     operation: ApiOperation,
     call: Sdk2Call,
@@ -124,7 +124,11 @@ export class NativeSdk2Transport {
     const frames: Sdk2EventListener<string> = {
       onOpen: () => listener.onOpen?.(),
       onEvent: (data: string, name: string, id: string | undefined) => {
-        listener.onEvent(received(shape, () => parseCanonicalText(data)), name, id);
+        listener.onEvent(
+          received(shape, () => parseCanonicalText(data)),
+          name,
+          id,
+        );
       },
       onRetry: (delayMs: number) => listener.onRetry?.(delayMs),
     };

@@ -143,7 +143,13 @@ export class Sdk2ExecutionClient {
       demandSession(reply.sessionId, sessionId, reply.effectiveTools);
     };
     const call: Sdk2Call = { params: [sessionId] };
-    return this.transport.request(ApiOps.executionCapabilities, call, SessionExecutionCapabilitiesShape, verify, cancel);
+    return this.transport.request(
+      ApiOps.executionCapabilities,
+      call,
+      SessionExecutionCapabilitiesShape,
+      verify,
+      cancel,
+    );
   }
 
   /** Everything that decides the tools of a session. Read it to learn why one is unavailable. */
@@ -176,20 +182,33 @@ export class Sdk2ExecutionClient {
       demandReply(ours && target?.workspaceId === request.workspaceId, 'binds another connection or workspace');
     };
     const call: Sdk2Call = { params: [request.sessionId], body, options };
-    return this.transport.request(ApiOps.executionBindingCreate, call, SessionExecutionCapabilitiesShape, verify, cancel);
+    return this.transport.request(
+      ApiOps.executionBindingCreate,
+      call,
+      SessionExecutionCapabilitiesShape,
+      verify,
+      cancel,
+    );
   }
 
   /** The operations that wait for a connection. Each has its digest, and is for this connection and this scope. */
   poll(connection: ExecutorConnection, cancel?: CancelToken): Promise<ExecutionBatch> {
     const ours = refOf(connection);
     const verify = (reply: ExecutionBatch, scope: Sdk2Scope): void => {
-      demandReply(isOn(ours, reply.executorId, reply.connectionId, ours.connectionRevision), 'is for another connection');
+      demandReply(
+        isOn(ours, reply.executorId, reply.connectionId, ours.connectionRevision),
+        'is for another connection',
+      );
       const ids = reply.operations.map((operation: ExecutionOperation) => operation.operationId);
       demandReply(allDifferent(ids), 'holds an operation twice');
       for (const operation of reply.operations) {
         const target = operation.binding.target;
         demandIntact(operationFault(operation));
-        demandReply(sameScope(operation.scope, scope), 'holds work for another user or other rights', 'context_changed');
+        demandReply(
+          sameScope(operation.scope, scope),
+          'holds work for another user or other rights',
+          'context_changed',
+        );
         const forUs = isOn(ours, target.executorId, target.connectionId, target.connectionRevision);
         demandReply(forUs, 'holds work for another connection');
       }
@@ -231,7 +250,10 @@ export class Sdk2ExecutionClient {
   status(sessionId: string, operationId: string, cancel?: CancelToken): Promise<ExecutionStatus> {
     const verify = (reply: ExecutionStatus, scope: Sdk2Scope): void => {
       const operation = reply.operation;
-      demandReply(operation.sessionId === sessionId && operation.operationId === operationId, 'is about another operation');
+      demandReply(
+        operation.sessionId === sessionId && operation.operationId === operationId,
+        'is about another operation',
+      );
       demandReply(sameOwner(operation.scope, scope), 'is about another user', 'context_changed');
       demandIntact(statusFault(reply));
     };

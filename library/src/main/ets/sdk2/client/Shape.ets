@@ -58,7 +58,7 @@ export function compareSequences(a: string, b: string): number {
   return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
 }
 
-/** True if the two are the same JSON value, whatever the order of their keys. An `undefined` member counts as absent. */
+/** True if the two are the same JSON value, in any order of keys. An `undefined` member counts as absent. */
 export function sameJson(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
   if (a === b || typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) {
     return a === b;
@@ -84,7 +84,8 @@ export function fitsText(value: JsonValue | undefined, min: number, max: number)
       return true;
     }
   }
-  return mustBe(value, max === Infinity ? 'a string' : `a string of ${min === max ? '' : `${min} to `}${max} characters`);
+  const length = min === max ? `${max}` : `${min} to ${max}`;
+  return mustBe(value, max === Infinity ? 'a string' : `a string of ${length} characters`);
 }
 
 export function fitsPattern(text: JsonValue | undefined, pattern: RegExp): boolean {

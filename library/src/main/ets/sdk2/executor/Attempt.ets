@@ -52,7 +52,7 @@ export class Attempt {
       if (waited) {
         await this.look();
       }
-      this.watch();
+      this.watch().catch((error: Error) => this.host.fail(error));
       const refusal = this.obstacle() ?? (await this.authorization());
       // Nothing may be awaited between this last check and the handler's first line.
       const code = this.obstacle() ?? refusal;

@@ -81,7 +81,7 @@ export class ExecutorRun implements AttemptHost {
   private async register(): Promise<Lease> {
     this.ended.throwIfCancelled();
     // Before registering, since a new connection may void the receipts of the old one.
-    (await this.parts.receipts.reconcile(false, this.ended)).forEach(this.parts.announce);
+    await this.parts.receipts.reconcile(false, this.parts.announce, this.ended);
     this.check();
     const client = this.parts.client;
     this.lease = new Lease(client, await client.execution.register(this.parts.registration, this.ended));
@@ -97,7 +97,9 @@ export class ExecutorRun implements AttemptHost {
       this.check();
       let operations: ExecutionOperation[];
       try {
-        operations = this.bindings.empty ? [] : (await this.parts.client.execution.poll(lease.connection, this.ended)).operations;
+        operations = this.bindings.empty
+          ? []
+          : (await this.parts.client.execution.poll(lease.connection, this.ended)).operations;
       } catch (thrown) {
         delayMs = retryDelay(thrown as Error, nextRetry(delayMs));
         continue;
@@ -112,7 +114,8 @@ export class ExecutorRun implements AttemptHost {
   private async handle(operation: ExecutionOperation, waited: boolean): Promise<void> {
     const backend = this.parts.backends.find(operation.request);
     if (backend === undefined || !(await this.bindings.holds(operation.sessionId, operation.binding))) {
-      const what = backend === undefined ? 'that this executor did not register' : 'under a binding that it did not make';
+      const what =
+        backend === undefined ? 'that this executor did not register' : 'under a binding that it did not make';
       throw new TansrError('operation_not_offered', `The service asked the executor for work ${what}. Nothing ran.`);
     }
     this.ended.throwIfCancelled();
@@ -138,7 +141,11 @@ export class ExecutorRun implements AttemptHost {
   }
 
   /** Sends the same bytes until the service has them or no longer waits for them. */
-  private async deliver(operation: ExecutionOperation, receipt: ExecutionReceiptRequest, deadlineMs: number): Promise<void> {
+  private async deliver(
+    operation: ExecutionOperation,
+    receipt: ExecutionReceiptRequest,
+    deadlineMs: number,
+  ): Promise<void> {
     const pause = new Pause(this.parts.clock, this.ended);
     let delayMs = 0;
     do {

@@ -61,7 +61,10 @@ export async function openSdk2Executor(
       throw error;
     }
     if (made) {
-      throw new TansrError('store_missing', 'The journal has been lost. To go on without it, choose a new journal.name.');
+      throw new TansrError(
+        'store_missing',
+        'The journal has been lost. To go on without it, choose a new journal.name.',
+      );
     }
     return open('create');
   });

@@ -97,7 +97,10 @@ class RdbExecutionJournal implements Sdk2ExecutionJournal {
         await writer.run(update, [bytes, sha256Hex(bytes), bytes.length, operation.operationId]);
         await writer.run('UPDATE journal SET bytes = bytes - ?', [RECEIPT_RESERVE - bytes.length]);
       } else if (!sameJson(entry.receipt, receipt)) {
-        throw new TansrError('receipt_mismatch', 'The journal has another receipt for this operation; the first is final.');
+        throw new TansrError(
+          'receipt_mismatch',
+          'The journal has another receipt for this operation; the first is final.',
+        );
       }
     });
   }
@@ -128,7 +131,7 @@ class RdbExecutionJournal implements Sdk2ExecutionJournal {
   async close(): Promise<void> {
     if (this.settled.length > 0) {
       // Losing these notes costs one status read each, which is no reason to leave the file open.
-      await this.database.write((writer: RdbWriter) => this.writeSettled(writer)).catch((ignored: Error) => {});
+      await this.database.write((writer: RdbWriter) => this.writeSettled(writer)).catch(() => {});
     }
     await this.database.close();
   }
@@ -155,7 +158,10 @@ class RdbExecutionJournal implements Sdk2ExecutionJournal {
     const row = await reader.row(`SELECT ${ENTRY_COLUMNS} FROM operations WHERE id = ?`, [operation.operationId]);
     const entry = row === null ? null : entryOf(row);
     if (entry !== null && entry.operation.digest !== operation.digest) {
-      throw new TansrError('operation_conflict', 'The journal has another operation under this id, so it will not run.');
+      throw new TansrError(
+        'operation_conflict',
+        'The journal has another operation under this id, so it will not run.',
+      );
     }
     return entry;
   }
@@ -168,7 +174,10 @@ class RdbExecutionJournal implements Sdk2ExecutionJournal {
     const tooMany = used.integer(0) >= this.maxOperations;
     if (tooMany || used.integer(1) + bytes > this.maxBytes) {
       const limit = tooMany ? `maxOperations (${this.maxOperations})` : `maxBytes (${this.maxBytes})`;
-      throw new TansrError('journal_full', `The journal is full, so nothing more runs. Reopen it with a larger ${limit}.`);
+      throw new TansrError(
+        'journal_full',
+        `The journal is full, so nothing more runs. Reopen it with a larger ${limit}.`,
+      );
     }
     await writer.run('UPDATE journal SET operations = operations + 1, bytes = bytes + ?', [bytes]);
   }
@@ -204,7 +213,10 @@ export async function openSdk2RdbExecutionJournal(
   const owner = ownerOf(options.scope, options.executorId);
   const maxOperations = options.maxOperations ?? MAX_OPERATIONS;
   const maxBytes = options.maxBytes ?? MAX_BYTES;
-  demandRequest(Number.isSafeInteger(maxOperations) && maxOperations > 0, 'maxOperations must be a whole number from 1.');
+  demandRequest(
+    Number.isSafeInteger(maxOperations) && maxOperations > 0,
+    'maxOperations must be a whole number from 1.',
+  );
   demandRequest(Number.isSafeInteger(maxBytes) && maxBytes >= 2 * RECEIPT_RESERVE, 'maxBytes must be at least 524288.');
   const ownerBytes = encodeCanonical(owner, MAX_CONTROL_BYTES);
   const name = options.name ?? defaultJournalName(options.scope, options.executorId);

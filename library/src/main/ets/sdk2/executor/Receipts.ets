@@ -77,20 +77,23 @@ export class Receipts {
   }
 
   /** Submits a stored receipt once. If that fails, the status tells whether it arrived all the same. */
-  async deliver(operation: ExecutionOperation, receipt: ExecutionReceiptRequest, cancel?: CancelToken): Promise<OperationReport> {
+  async deliver(
+    operation: ExecutionOperation,
+    receipt: ExecutionReceiptRequest,
+    cancel?: CancelToken,
+  ): Promise<OperationReport> {
     try {
       const status = await this.client.execution.submit(operation, receipt, cancel);
       return this.noted({ operation, receipt, delivery: 'submitted', status });
     } catch (thrown) {
-      const status = await this.statusOf(operation, cancel).catch((secondary: Error) => undefined);
+      const status = await this.statusOf(operation, cancel).catch(() => undefined);
       return this.compared(operation, receipt, status, thrown as ApiError);
     }
   }
 
   /** Squares each unsettled operation, or with `all` every one, with the service. No handler may be running. */
-  async reconcile(all: boolean, cancel?: CancelToken): Promise<OperationReport[]> {
+  async reconcile(all: boolean, onReport: (report: OperationReport) => void, cancel?: CancelToken): Promise<void> {
     await this.saveAgain?.();
-    const reports: OperationReport[] = [];
     let page = await this.journal.operations(undefined, !all);
     while (page.length > 0) {
       for (const operation of page) {
@@ -98,11 +101,10 @@ export class Receipts {
         if (report.error !== undefined && !concernsOneOperation(report.error)) {
           throw report.error as ApiError;
         }
-        reports.push(report);
+        onReport(report);
       }
       page = await this.journal.operations(page[page.length - 1].operationId, !all);
     }
-    return reports;
   }
 
   private async reconcileOne(operation: ExecutionOperation, cancel?: CancelToken): Promise<OperationReport> {
@@ -137,7 +139,12 @@ export class Receipts {
     if (status === undefined || (status.receipt === null && status.operation.digest === operation.digest)) {
       return this.noted({ operation, receipt, delivery: 'undelivered', status, error });
     }
-    return this.noted({ operation, receipt, delivery: sameJson(status.receipt, receipt) ? 'confirmed' : 'conflict', status });
+    return this.noted({
+      operation,
+      receipt,
+      delivery: sameJson(status.receipt, receipt) ? 'confirmed' : 'conflict',
+      status,
+    });
   }
 
   /** An undelivered receipt is offered again at each start, until the service refuses it for good after the expiry. */

@@ -40,8 +40,14 @@ export class Sdk2ClientToolAdapter implements Sdk2Backend {
     for (const tool of tools) {
       const declaration = checkToolDeclaration(tool.declaration);
       const name = declaration.name;
-      demandRequest(typeof tool.handler?.execute === 'function', `The handler of ${name} must have an execute function.`);
-      demandRequest(!name.startsWith(RESERVED_TOOL_PREFIX), `Names that start with ${RESERVED_TOOL_PREFIX} are reserved.`);
+      demandRequest(
+        typeof tool.handler?.execute === 'function',
+        `The handler of ${name} must have an execute function.`,
+      );
+      demandRequest(
+        !name.startsWith(RESERVED_TOOL_PREFIX),
+        `Names that start with ${RESERVED_TOOL_PREFIX} are reserved.`,
+      );
       demandRequest(!this.byName.has(name), `Two tools are named ${name}.`);
       this.byName.set(name, tool);
       this.tools.push({ definitionDigest: definitionDigest(declaration), name });

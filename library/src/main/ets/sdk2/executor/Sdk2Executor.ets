@@ -2,7 +2,11 @@ import { CancelToken } from '../../base/CancelToken';
 import { ErrorHook, guarded, report } from '../../base/Hooks';
 import { TansrError } from '../../base/TansrError';
 import { ClientPlatform, EffectiveTool, ExecutionBinding } from '../client/ExecutionShapes.generated';
-import { ExecutorConnection, ExecutorRegistrationRequest, ExecutorWorkspace } from '../client/ExecutionShapes.generated';
+import {
+  ExecutorConnection,
+  ExecutorRegistrationRequest,
+  ExecutorWorkspace,
+} from '../client/ExecutionShapes.generated';
 import { RegisteredTool, SessionExecutionCapabilities } from '../client/ExecutionShapes.generated';
 import { checkRegistration, PROTOCOL } from '../client/Sdk2ExecutionClient';
 import { demandRequest } from '../client/Wire';
@@ -128,7 +132,11 @@ export class Sdk2Executor {
       return { capabilities, unavailableTools };
     } catch (thrown) {
       if (this.current === 'starting' && this.starts === 1) {
-        cancel?.cancelled ? run.ended.cancel() : run.fail(thrown as Error);
+        if (cancel?.cancelled) {
+          run.ended.cancel();
+        } else {
+          run.fail(thrown as Error);
+        }
       }
       throw thrown as Error;
     } finally {
@@ -171,8 +179,10 @@ export class Sdk2Executor {
       throw new TansrError('executor_running', 'Stop the executor before reconciling.');
     }
     this.takeJournal();
-    const reports = this.quiet.then(() => this.parts.receipts.reconcile(all, cancel));
-    this.holdJournal(reports.then(() => {}).catch((reported: Error) => {}));
+    const reports: OperationReport[] = [];
+    const walk = this.quiet.then(() => this.parts.receipts.reconcile(all, (over) => reports.push(over), cancel));
+    this.holdJournal(walk.catch(() => {}));
+    await walk;
     return reports;
   }
 
@@ -186,7 +196,10 @@ export class Sdk2Executor {
       throw new TansrError('identity_mismatch', 'The journal belongs to another user. Open an executor for this one.');
     }
     if ((journalUsers.get(this.parts.journal) ?? this) !== this) {
-      throw new TansrError('store_in_use', 'Another executor is using this journal. One executor can serve many sessions.');
+      throw new TansrError(
+        'store_in_use',
+        'Another executor is using this journal. One executor can serve many sessions.',
+      );
     }
     journalUsers.set(this.parts.journal, this);
   }

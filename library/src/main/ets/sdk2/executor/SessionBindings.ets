@@ -26,7 +26,7 @@ export class SessionBindings {
     return binding === undefined ? undefined : (JSON.parse(JSON.stringify(binding)) as ExecutionBinding);
   }
 
-  /** True if this is exactly the session's binding. An operation can overtake the reply to its bind, so that is awaited. */
+  /** True if this is exactly the session's binding. An operation can overtake the reply to a bind, so it waits. */
   async holds(sessionId: string, binding: ExecutionBinding): Promise<boolean> {
     if (!sameJson(this.bound.get(sessionId), binding)) {
       await this.queue;
@@ -38,7 +38,7 @@ export class SessionBindings {
     const result = this.queue.then(() => this.negotiate(sessionId, connection, cancel));
     this.queue = result.then(
       () => {},
-      (reported: Error) => {},
+      () => {},
     );
     return result;
   }
@@ -78,7 +78,10 @@ export class SessionBindings {
         expectedCapabilityRevision: capabilities.capabilityRevision,
       };
       capabilities = await calls.bind(request, cancel);
-      demandReply(sameJson(capabilities.binding?.target, target), 'binds other revisions or another interpreter than ours');
+      demandReply(
+        sameJson(capabilities.binding?.target, target),
+        'binds other revisions or another interpreter than ours',
+      );
     }
     this.bound.set(sessionId, JSON.parse(JSON.stringify(capabilities.binding)) as ExecutionBinding);
     return capabilities;

@@ -73,7 +73,9 @@ export default function canonicalTest(): void {
         ['', 'unexpected_end  0'],
       ];
       cases.forEach((pair: string[]) => expect(decoded(pair[0])).assertEqual(pair[1]));
-      expect(verdict(() => parseCanonical(new Uint8Array([0x22, 0xff, 0x22])).stringify())).assertEqual('invalid_utf8  0');
+      expect(verdict(() => parseCanonical(new Uint8Array([0x22, 0xff, 0x22])).stringify())).assertEqual(
+        'invalid_utf8  0',
+      );
     });
 
     it('says which value has no canonical form, and never drops one quietly', 0, () => {
@@ -110,7 +112,8 @@ export default function canonicalTest(): void {
         const text = encoded(value);
         expect(text).assertEqual(verdict(() => new CanonicalWriter().write(value)));
         const at = random.below(text.length + 1);
-        const edited = round % 2 === 0 ? text : text.slice(0, at) + random.pick(EDITS) + text.slice(at + random.below(2));
+        const edited =
+          round % 2 === 0 ? text : text.slice(0, at) + random.pick(EDITS) + text.slice(at + random.below(2));
         const received = decodeUtf8(encodeUtf8(edited));
         const scanned = verdict(() => {
           new CanonicalScanner(received).scan();

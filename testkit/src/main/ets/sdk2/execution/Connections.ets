@@ -77,8 +77,14 @@ export class Connections {
     const tools = body.has('tools') ? body.objects('tools', 0, 64).map((tool: Body) => tool.text('name')) : [];
     const workspaces = body.objects('workspaces', 0, 32).map((workspace: Body) => workspace.text('workspaceId'));
     platformOf(body);
-    demand(workspaces.concat([executorId]).every((id: string) => ID.test(id)), 'An id is malformed.');
-    demand(kinds.every((kind: string) => KINDS.includes(kind)), 'operations holds an unknown kind.');
+    demand(
+      workspaces.concat([executorId]).every((id: string) => ID.test(id)),
+      'An id is malformed.',
+    );
+    demand(
+      kinds.every((kind: string) => KINDS.includes(kind)),
+      'operations holds an unknown kind.',
+    );
     demand(kinds.includes('tool.invoke') === tools.length > 0, 'tool.invoke and tools go together.');
     [kinds, tools, workspaces].forEach((names: string[]) => demandDistinct(names, 'Operations, tools and workspaces'));
     if (this.settings.executors?.includes(executorId) === false) {

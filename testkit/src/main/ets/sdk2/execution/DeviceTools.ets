@@ -19,7 +19,9 @@ export function declarationDigest(declaration: JsonFields): string {
       return value;
     }
     const sorted = fields({});
-    for (const key of Object.keys(value as JsonFields).sort().filter((name: string) => name !== '__proto__')) {
+    for (const key of Object.keys(value as JsonFields)
+      .sort()
+      .filter((name: string) => name !== '__proto__')) {
       sorted[key] = (value as JsonFields)[key];
     }
     return sorted;
@@ -34,14 +36,14 @@ export function toolRequest(declaration: JsonFields, args: JsonFields): JsonFiel
 }
 
 export function builtInRequest(name: string, args: JsonFields, registration: JsonFields): JsonFields {
-  const path = `${args['path'] ?? ''}`;
-  const content = base64Of(bytesOf(`${args['content'] ?? ''}`));
+  const path = (args['path'] ?? '') as string;
+  const content = base64Of(bytesOf((args['content'] ?? '') as string));
   const byTool: Record<string, JsonFields> = {
     'Read': fields({ 'path': path, 'offset': 0, 'length': MAX_BYTES }),
     'List': fields({ 'path': path }),
     'Write': fields({ 'path': path, 'expectedHash': args['expectedHash'] ?? null, 'bytesBase64': content }),
     'Shell': fields({
-      'command': `${args['command']}`,
+      'command': args['command'],
       'cwd': path,
       'timeoutMs': 120000,
       'maxOutputBytes': MAX_BYTES,
@@ -57,8 +59,9 @@ export function outcomeOf(operation: HostedOperation): ToolOutcome {
     return { text: 'The device did not answer in time. The outcome is unknown; do not repeat.', failure: 'timeout' };
   }
   if (operation.status !== 'completed') {
-    const what = operation.status === 'failed' ? 'The device did not run this' : 'The outcome is unknown; do not repeat';
-    return { text: `${what} (${receipt['errorCode']}).`, failure: 'execution_error' };
+    const what =
+      operation.status === 'failed' ? 'The device did not run this' : 'The outcome is unknown; do not repeat';
+    return { text: `${what} (${receipt['errorCode'] as string}).`, failure: 'execution_error' };
   }
   const result = (receipt['result'] as JsonFields)['args'] as JsonFields;
   if (typeof result['bytesBase64'] === 'string') {
@@ -69,7 +72,7 @@ export function outcomeOf(operation: HostedOperation): ToolOutcome {
   }
   const reply = parseJson(result['resultJson'] as string) as JsonFields;
   if (reply['status'] === 'error') {
-    return { text: `${reply['message']}`, isError: true };
+    return { text: reply['message'] as string, isError: true };
   }
   const content = reply['content'] as StoredBlock[];
   const text = content.map((block: StoredBlock) => block.text ?? '').join('');

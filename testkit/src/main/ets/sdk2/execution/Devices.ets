@@ -42,12 +42,19 @@ export class Devices {
         reasons.set(name, offline ?? (offered === undefined ? 'not_registered' : null));
       }
     }
-    BUILT_IN_TOOLS.forEach((kind: string, name: string) => (kinds.includes(kind) ? reasons.set(name, offline) : reasons));
+    BUILT_IN_TOOLS.forEach((kind: string, name: string) =>
+      kinds.includes(kind) ? reasons.set(name, offline) : reasons,
+    );
     return Array.from(reasons.keys())
       .filter((name: string) => device?.requestedTools?.includes(name) !== false)
       .map((name: string): JsonFields => {
         const reason = this.settings.forbiddenTools.includes(name) ? 'policy' : reasons.get(name);
-        return { 'name': name, 'executionKind': 'bound-device', 'available': reason === null, 'unavailableReason': reason };
+        return {
+          'name': name,
+          'executionKind': 'bound-device',
+          'available': reason === null,
+          'unavailableReason': reason,
+        };
       });
   }
 
@@ -69,7 +76,9 @@ export class Devices {
     const device = this.bySession.get(session.sessionId);
     const connection = this.connections.isAlive(device?.connection) ? device?.connection : undefined;
     const view = this.capabilities(session);
-    const names = session.clientTools.map((tool: JsonFields) => tool['name'] as string).concat(Array.from(BUILT_IN_TOOLS.keys()));
+    const names = session.clientTools
+      .map((tool: JsonFields) => tool['name'] as string)
+      .concat(Array.from(BUILT_IN_TOOLS.keys()));
     const executor = fields({
       'executorId': connection?.executorId,
       'connectionId': connection?.connectionId,
@@ -80,7 +89,9 @@ export class Devices {
     });
     const application = fields({
       'authorizationRevision': this.host.scopeOf(session.endUserId).authorizationRevision,
-      'policyTools': Array.from(new Set<string>(names)).filter((name: string) => !this.settings.forbiddenTools.includes(name)),
+      'policyTools': Array.from(new Set<string>(names)).filter(
+        (name: string) => !this.settings.forbiddenTools.includes(name),
+      ),
       'platformCapabilities': [],
       'executionProfile': device === undefined ? 'legacy' : 'bound-device-v1',
     });
@@ -119,7 +130,9 @@ export class Devices {
     const session = this.sessionOf(call);
     const connection = this.connections.live(call.endUserId, body.text('executorId'), body.text('connectionId'));
     const workspaceId = body.text('workspaceId');
-    const workspace = listAt(connection.registration, 'workspaces').find((own: JsonFields) => own['workspaceId'] === workspaceId);
+    const workspace = listAt(connection.registration, 'workspaces').find(
+      (own: JsonFields) => own['workspaceId'] === workspaceId,
+    );
     const device = this.bySession.get(session.sessionId);
     demand(workspace !== undefined, 'The executor registered no such workspace.');
     if (device === undefined || (session.turnId !== undefined && !this.settings.bindDuringTurn)) {

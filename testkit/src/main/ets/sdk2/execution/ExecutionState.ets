@@ -69,5 +69,10 @@ export function domainDigest(domain: string, text: string): string {
 }
 
 export function statusWire(operation: HostedOperation): JsonFields {
-  return { 'protocol': PROTOCOL, 'operation': operation.wire, 'status': operation.status, 'receipt': operation.receipt };
+  return {
+    'protocol': PROTOCOL,
+    'operation': operation.wire,
+    'status': operation.status,
+    'receipt': operation.receipt,
+  };
 }

@@ -26,7 +26,9 @@ export class LocalExecution implements ServiceExtension {
   readonly handlers: Map<string, OperationHandler> = new Map<string, OperationHandler>();
   /** Can be changed at any time. */
   readonly settings: ExecutionSettings;
-  private readonly watchers: Set<(operation: HostedOperation) => void> = new Set<(operation: HostedOperation) => void>();
+  private readonly watchers: Set<(operation: HostedOperation) => void> = new Set<
+    (operation: HostedOperation) => void
+  >();
   private attached: Attached | undefined = undefined;
 
   constructor(settings?: Partial<ExecutionSettings>) {
@@ -53,7 +55,11 @@ export class LocalExecution implements ServiceExtension {
   /** The user's scope, as an app would learn it from its login. */
   scope(endUserId: string = 'u-alice'): Sdk2Scope {
     const scope = this.parts.host.scopeOf(endUserId);
-    return { applicationScopeId: scope.applicationScopeId, endUserId, authorizationRevision: scope.authorizationRevision };
+    return {
+      applicationScopeId: scope.applicationScopeId,
+      endUserId,
+      authorizationRevision: scope.authorizationRevision,
+    };
   }
 
   /** A connection whose lease holds. Otherwise throws the service's refusal. */

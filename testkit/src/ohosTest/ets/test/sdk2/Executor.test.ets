@@ -53,7 +53,7 @@ export default function executorTest(): void {
         await rig.run(session.send('A-1'));
         await rig.until(() => frames.includes('turn.completed '));
         expect(frames).assertContain('tool.completed Paid A-1.');
-        expect(`${rig.runs} ${rig.outcomes} ${rig.errorCodes}`).assertEqual('A-1 completed//submitted ');
+        expect(`${rig.runs.join()} ${rig.outcomes} ${rig.errorCodes}`).assertEqual('A-1 completed//submitted ');
         expect(rig.service.effectsOf('tool_request').length).assertEqual(0);
         const named = (entry: LoggedRequest): boolean => entry.request.headers.get('tansr-session-family') === family;
         expect(rig.service.requests.every(named)).assertTrue();
@@ -77,7 +77,7 @@ export default function executorTest(): void {
         await rig.run(rig.executor.start(chat.sessionId as string));
         await rig.run(chat.send('A-2'));
         await rig.until(() => shows('Result: Paid A-2.'));
-        expect(`${rig.runs} ${rig.service.sessions()[0].family}`).assertEqual(`A-2 ${family}`);
+        expect(`${rig.runs.join()} ${rig.service.sessions()[0].family}`).assertEqual(`A-2 ${family}`);
       });
     });
 
@@ -95,7 +95,7 @@ export default function executorTest(): void {
       await rig.until(() => rig.runs.length === 1);
       rig.execution.giveUp(batch[1]);
       await rig.finish(batch[2]);
-      expect(`${rig.runs}`).assertEqual('a,c');
+      expect(rig.runs.join()).assertEqual('a,c');
       expect(rig.outcomes).assertEqual('completed//submitted failed/ECANCELED/submitted completed//submitted');
     });
 
@@ -115,7 +115,7 @@ export default function executorTest(): void {
       }
       const refused = 'failed/authorization_rejected/submitted ';
       expect(rig.outcomes).assertEqual(`${refused.repeat(3)}failed/ESTALE/submitted completed//submitted`);
-      expect(`${rig.runs} ${rig.errors.length}`).assertEqual('e 1');
+      expect(`${rig.runs.join()} ${rig.errors.length}`).assertEqual('e 1');
     });
 
     it('G12: what authorize changes, and what the callbacks throw, does no harm', 0, async () => {
@@ -133,7 +133,7 @@ export default function executorTest(): void {
       };
       await rig.start();
       expect((await rig.perform('mine')).status).assertEqual('completed');
-      expect(`${rig.runs} ${rig.errors.length}`).assertEqual('mine 2');
+      expect(`${rig.runs.join()} ${rig.errors.length}`).assertEqual('mine 2');
     });
 
     it('tells a refusal, a business error, a throw and a bad result apart', 0, async () => {
@@ -189,8 +189,8 @@ export default function executorTest(): void {
       await rig.advance(5000);
       expect(`${rig.service.requests.length} ${operation.status}`).assertEqual(`${sent} pending`);
       await rig.start();
-      expect(`${rig.runs} ${rig.outcomes} ${operation.status}`).assertEqual('a completed//submitted completed');
-      expect(`${rig.states}`).assertEqual('starting,running,idle,starting,running');
+      expect(`${rig.runs.join()} ${rig.outcomes} ${operation.status}`).assertEqual('a completed//submitted completed');
+      expect(rig.states.join()).assertEqual('starting,running,idle,starting,running');
     });
 
     it('G6: a stop or a cancel at any moment of a start leaves nothing behind', 0, async () => {
@@ -199,9 +199,14 @@ export default function executorTest(): void {
         const cancel = new CancelToken();
         await rig.createSession();
         rig.network.inject({ kind: 'delay', times: Infinity, delayMs: 3 });
-        const starting = rig.executor.start(rig.sessionId, cancel);
-        rig.clock.after(delayMs, () => (delayMs % 2 === 0 ? rig.executor.stop() : cancel.cancel()));
-        expect(codeOf(await rig.failureOf(starting))).assertEqual('cancelled');
+        const starting = rig.executor.start(rig.sessionId, cancel).then(() => 'started', codeOf);
+        await rig.advance(delayMs);
+        if (delayMs % 2 === 0) {
+          await rig.run(rig.executor.stop());
+        } else {
+          cancel.cancel();
+        }
+        expect(await rig.run(starting)).assertEqual('cancelled');
         await rig.advance(100);
         expect(`${rig.executor.state} ${rig.phone.pending}`).assertEqual('idle 0');
         await rig.start();
@@ -217,14 +222,14 @@ export default function executorTest(): void {
       await rig.perform('second');
       rig.sessionId = first;
       await rig.perform('first');
-      expect(`${rig.runs} ${rig.execution.connections.length}`).assertEqual('second,first 1');
+      expect(`${rig.runs.join()} ${rig.execution.connections.length}`).assertEqual('second,first 1');
       expect(rig.service.requestsOf('execution.binding.create').length).assertEqual(2);
     });
 
     it('names a tool that the session declared differently, which is then never dispatched', 0, async () => {
       const rig = new ExecutorRig();
       rig.build({ tools: [defineTool<Payment>({ name: 'Pay', description: 'Another Pay.' }, () => 'no')] });
-      expect(`${(await rig.start()).unavailableTools}`).assertEqual('Pay');
+      expect((await rig.start()).unavailableTools.join()).assertEqual('Pay');
       expect(await answerTo(rig, 'a')).assertContain('No bound device offers Pay.');
       expect(rig.execution.operations.length).assertEqual(0);
     });
@@ -235,11 +240,14 @@ export default function executorTest(): void {
       const viaExecutor = new Set<string>();
       rig.build({ controller: new Sdk2Client(new NativeSdk2Transport(client, rig.execution.scope())) });
       await rig.createSession();
-      rig.rewrite = (text, request) => (viaExecutor.add(request.url.split('/')[4]) ? text : '');
+      rig.rewrite = (text, request) => {
+        viaExecutor.add(request.url.split('/')[4]);
+        return text;
+      };
       rig.handler = () => rig.work(2000);
       await rig.start();
       expect((await rig.perform('a')).status).assertEqual('completed');
-      expect(`${Array.from(viaExecutor)}`).assertEqual('executors');
+      expect(Array.from(viaExecutor).join()).assertEqual('executors');
     });
 
     it('polls and looks at the running operation at once on wake()', 0, async () => {
@@ -256,14 +264,18 @@ export default function executorTest(): void {
       expect(rig.outcomes).assertEqual('completed//submitted');
     });
 
-    it('refuses a second executor on one journal, a reconcile while running, and a start after close()', 0, async () => {
-      const rig = await started();
-      const second = new Sdk2Executor(rig.sdk2, rig.journal, { tools: [rig.pay], authorize: () => true });
-      expect(codeOf(await rig.failureOf(second.start(rig.sessionId)))).assertEqual('store_in_use');
-      expect(codeOf(await rig.failureOf(rig.executor.reconcile()))).assertEqual('executor_running');
-      await rig.run(rig.executor.close());
-      expect(`${codeOf(await rig.failedStart())} ${rig.executor.state}`).assertEqual('closed closed');
-      await rig.run(second.start(rig.sessionId));
-    });
+    it(
+      'refuses a second executor on one journal, a reconcile while running, and a start after close()',
+      0,
+      async () => {
+        const rig = await started();
+        const second = new Sdk2Executor(rig.sdk2, rig.journal, { tools: [rig.pay], authorize: () => true });
+        expect(codeOf(await rig.failureOf(second.start(rig.sessionId)))).assertEqual('store_in_use');
+        expect(codeOf(await rig.failureOf(rig.executor.reconcile()))).assertEqual('executor_running');
+        await rig.run(rig.executor.close());
+        expect(`${codeOf(await rig.failedStart())} ${rig.executor.state}`).assertEqual('closed closed');
+        await rig.run(second.start(rig.sessionId));
+      },
+    );
   });
 }

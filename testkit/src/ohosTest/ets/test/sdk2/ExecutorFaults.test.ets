@@ -4,7 +4,15 @@ import { FaultKind, fields, JsonFields, LoggedRequest } from '@tansr/harmony-tes
 import { codeOf, ExecutorRig, MemoryJournal, Payment } from '../../support/ExecutorRig';
 
 const RECEIPTS = 'executor.receipt.submit';
-const LOSSES: FaultKind[] = ['unreachable', 'lose_request', 'lose_response', 'resend', 'refusal', 'proxy_timeout', 'cut'];
+const LOSSES: FaultKind[] = [
+  'unreachable',
+  'lose_request',
+  'lose_response',
+  'resend',
+  'refusal',
+  'proxy_timeout',
+  'cut',
+];
 
 async function started(): Promise<ExecutorRig> {
   const rig = new ExecutorRig();
@@ -42,7 +50,7 @@ export default function executorFaultsTest(): void {
         }
         rig.handler = () => rig.work(20000);
         const operation = await rig.perform('a');
-        expect(`${rig.runs} ${operation.status} ${rig.executor.state}`).assertEqual('a completed running');
+        expect(`${rig.runs.join()} ${operation.status} ${rig.executor.state}`).assertEqual('a completed running');
         expect(new Set(rig.service.requestsOf(RECEIPTS).map((sent: LoggedRequest) => sent.text)).size).assertEqual(1);
       });
     });
@@ -74,7 +82,7 @@ export default function executorFaultsTest(): void {
       };
       rig.dispatch('a');
       await rig.until(() => rig.reports.length === 3);
-      expect(`${rig.runs} ${rig.outcomes}`).assertEqual(`a${' completed//submitted'.repeat(3)}`);
+      expect(`${rig.runs.join()} ${rig.outcomes}`).assertEqual(`a${' completed//submitted'.repeat(3)}`);
     });
 
     it('reports a claim without a receipt as unknown, when polled and when reconciled', 0, async () => {
@@ -88,7 +96,9 @@ export default function executorFaultsTest(): void {
         }
         expect((await rig.finish(operation)).status).assertEqual('unknown');
       }
-      expect(`${rig.runs.length}${' unknown/execution_outcome_unknown/submitted'.repeat(2)}`).assertEqual(`0 ${rig.outcomes}`);
+      expect(`${rig.runs.length}${' unknown/execution_outcome_unknown/submitted'.repeat(2)}`).assertEqual(
+        `0 ${rig.outcomes}`,
+      );
     });
 
     it('loses the lease when heartbeats fail or hang, cancels the handler, and keeps its receipt', 0, async () => {
@@ -99,7 +109,7 @@ export default function executorFaultsTest(): void {
         expect(rig.clock.nowMs()).assertLess(46000);
         rig.network.heal();
         await rig.start();
-        expect(`${rig.runs} ${rig.outcomes}`).assertEqual('a completed//submitted');
+        expect(`${rig.runs.join()} ${rig.outcomes}`).assertEqual('a completed//submitted');
       }
     });
 
@@ -124,7 +134,10 @@ export default function executorFaultsTest(): void {
       for (const errorMs of [3600000, -3600000]) {
         const rig = new ExecutorRig();
         rig.phone.jump(errorMs);
-        rig.rewrite = (text: string) => (rig.replyHeaders.set('date', new Date(rig.clock.epochMs()).toUTCString()) ? text : '');
+        rig.rewrite = (text: string) => {
+          rig.replyHeaders.set('date', new Date(rig.clock.epochMs()).toUTCString());
+          return text;
+        };
         await rig.start();
         expect((await rig.perform('a')).status).assertEqual('completed');
         rig.network.online = false;
@@ -132,16 +145,20 @@ export default function executorFaultsTest(): void {
       }
     });
 
-    it("G6: a change of user cancels the handler and sends nothing more; the receipt waits for its owner", 0, async () => {
-      const rig = await busy();
-      const sent = rig.service.requests.length;
-      rig.scope = rig.execution.scope('u-bob');
-      expect(`${await failure(rig)} ${rig.service.requests.length}`).assertEqual(`context_changed ${sent}`);
-      expect(codeOf(await rig.failedStart())).assertEqual('identity_mismatch');
-      rig.scope = rig.execution.scope();
-      await rig.start();
-      expect(`${rig.runs} ${rig.outcomes}`).assertEqual('a completed//submitted');
-    });
+    it(
+      'G6: a change of user cancels the handler and sends nothing more; the receipt waits for its owner',
+      0,
+      async () => {
+        const rig = await busy();
+        const sent = rig.service.requests.length;
+        rig.scope = rig.execution.scope('u-bob');
+        expect(`${await failure(rig)} ${rig.service.requests.length}`).assertEqual(`context_changed ${sent}`);
+        expect(codeOf(await rig.failedStart())).assertEqual('identity_mismatch');
+        rig.scope = rig.execution.scope();
+        await rig.start();
+        expect(`${rig.runs.join()} ${rig.outcomes}`).assertEqual('a completed//submitted');
+      },
+    );
 
     it('G6: runs nothing if the user or their rights change in the poll or in authorize', 0, async () => {
       for (const moment of ['poll', 'authorize', 'service']) {
@@ -188,7 +205,10 @@ export default function executorFaultsTest(): void {
 
     it('stops without a claim on a well-signed operation that it never offered', 0, async () => {
       const invoke = (name: string, digest: string, argsJson: string): JsonFields =>
-        fields({ 'operation': 'tool.invoke', 'args': fields({ 'name': name, 'definitionDigest': digest, 'argsJson': argsJson }) });
+        fields({
+          'operation': 'tool.invoke',
+          'args': fields({ 'name': name, 'definitionDigest': digest, 'argsJson': argsJson }),
+        });
       const digest = new ExecutorRig().executor.tools.tools[0].definitionDigest;
       const requests = new Map<JsonFields, string>()
         .set(invoke('Pay', '0'.repeat(64), '{}'), 'operation_not_offered')
@@ -223,8 +243,10 @@ export default function executorFaultsTest(): void {
       unsent.status = 'pending';
       expect((await rig.run(rig.executor.reconcile())).length).assertEqual(0);
       const reports = await rig.run(rig.executor.reconcile(true));
-      const summary = reports.map((over: OperationReport) => `${over.delivery}:${JSON.stringify(over.receipt).includes('Paid')}`);
-      expect(`${summary}`).assertEqual('confirmed:true,conflict:true,confirmed:true,submitted:true');
+      const summary = reports.map(
+        (over: OperationReport) => `${over.delivery}:${JSON.stringify(over.receipt).includes('Paid')}`,
+      );
+      expect(summary.join()).assertEqual('confirmed:true,conflict:true,confirmed:true,submitted:true');
       expect(`${rig.runs.length} ${rig.execution.connections.length} ${unsent.status}`).assertEqual('4 1 completed');
     });
 
