@@ -126,7 +126,7 @@ export class AgentSession {
   async close(cancel?: CancelToken): Promise<void> {
     this.stop();
     await this.parts.client.closeSession(this.sessionId, cancel);
-    if (this.pump === undefined) {
+    if (this.current === 'idle') {
       this.halt('ended');
     }
   }
@@ -260,7 +260,7 @@ export class AgentSession {
     }
   }
 
-  /** A write was refused because the session is not active. The user plainly wants it, so it is resumed. */
+  /** A message was refused because the session is not active. The user plainly wants it, so it is resumed. */
   private revive(): void {
     if (this.endedRemotely) {
       this.start();

@@ -27,7 +27,7 @@ export class Writes {
   private stopped: CancelToken = new CancelToken();
   private lastMessage: Promise<void> = Promise.resolve();
 
-  /** `onAbsent` is called when the service says that the session is unknown or has ended. */
+  /** `onAbsent` is called when a message is refused because the session is unknown or has ended. */
   constructor(completion: Completion, whenReady: Write<void>, onAbsent: () => void) {
     this.completion = completion;
     this.whenReady = whenReady;
@@ -47,6 +47,11 @@ export class Writes {
         this.completion.sendBegan();
         try {
           await write(attempt);
+        } catch (thrown) {
+          if (!attempt.cancelled && isAbsent(thrown as Error)) {
+            this.onAbsent();
+          }
+          throw thrown as Error;
         } finally {
           this.completion.sendSettled();
         }
@@ -68,12 +73,6 @@ export class Writes {
     try {
       await this.awaitTurn(attempt, earlier);
       return await write(attempt);
-    } catch (thrown) {
-      const error = toError(thrown as Error);
-      if (!attempt.cancelled && error instanceof TansrError && error.outcome !== 'not_sent' && isAbsent(error)) {
-        this.onAbsent();
-      }
-      throw error;
     } finally {
       releaseStop();
       releaseCancel?.();

@@ -19,9 +19,6 @@ export class Pump {
   private readonly sync: Sync;
   private readonly backoff: Backoff;
   private stream?: Subscription;
-  // The stream beside which a sync is running, and the one that such a sync has closed.
-  private syncing?: Subscription;
-  private replaced?: Subscription;
   private shownLive?: boolean;
   private heardBeforeCutMs?: number;
 
@@ -53,8 +50,8 @@ export class Pump {
     if (bridges.ledger.holding && timeline.caughtUp && !stream.over.cancelled) {
       bridges.release(stream.serverTime);
     }
-    if (this.wantsSync() && this.syncing !== stream && !stream.over.cancelled) {
-      this.syncing = stream;
+    if (this.wantsSync() && !stream.syncing && !stream.over.cancelled) {
+      stream.syncing = true;
       this.syncBeside(stream).catch((thrown: Error) => stream.close(toError(thrown)));
     }
   }
@@ -91,10 +88,13 @@ export class Pump {
     if (this.cancel.cancelled) {
       return;
     }
+    if (stream.pauseAsked) {
+      parts.timeline.mayHaveRestarted();
+    }
     if (stream.wasStable) {
       this.backoff.reset(stream.pauseAsked);
     }
-    if (this.replaced !== stream) {
+    if (!stream.replaced) {
       await this.afterDrop(stream);
     }
   }
@@ -145,7 +145,7 @@ export class Pump {
     const parts = this.parts;
     const backoff = new Backoff(parts.settings);
     const replace = (): void => {
-      this.replaced = stream;
+      stream.replaced = true;
       stream.close();
     };
     while (!stream.over.cancelled && this.wantsSync()) {
@@ -165,9 +165,7 @@ export class Pump {
         await pause(parts.settings, backoff.next(), stream.over, false);
       }
     }
-    if (this.syncing === stream) {
-      this.syncing = undefined;
-    }
+    stream.syncing = false;
   }
 
   private finish(error?: Error): void {

@@ -23,6 +23,10 @@ export class Subscription implements StreamSink, SseListener {
   openedMs?: number;
   heardMs: number;
   gotEvents: boolean = false;
+  /** A sync is running beside it. */
+  syncing: boolean = false;
+  /** That sync has closed it, to subscribe from a new anchor. */
+  replaced: boolean = false;
   /** The service sent a second `retry:`, as it does before a shutdown. */
   pauseAsked: boolean = false;
   /** The service's clock at the newest frame. */
@@ -174,6 +178,8 @@ export class Subscription implements StreamSink, SseListener {
     const failed = type === 'turn.error' && event['recoverable'] === false;
     if (type === 'turn.started') {
       timeline.turnStarted(seq);
+    } else if (type === 'session.created' || type === 'session.resumed') {
+      timeline.mayHaveRestarted(seq);
     } else if (type === 'session.restored') {
       timeline.historyReplaced(seq);
     } else if (type === 'session.ended') {

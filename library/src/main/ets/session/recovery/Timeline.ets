@@ -171,6 +171,13 @@ export class Timeline {
     }
   }
 
+  /** The service is shutting down, or another device has resumed the session. */
+  mayHaveRestarted(seq: number = Infinity): void {
+    if (seq > this.horizon) {
+      this.breaks++;
+    }
+  }
+
   historyReplaced(seq: number): void {
     if (seq > this.horizon) {
       this.reload();

@@ -108,6 +108,16 @@ export default function recoveryTest() {
       expect(rig.count(HISTORY)).assertLess(9);
     });
 
+    it('G1: a commit that trails by two minutes leaves the session usable, and is shown when it comes', 0, async () => {
+      const rig = new Rig(marathon, { switches: { commitDelayMs: 120000, runningUntilCommit: false } });
+      const app = await loseTheMarathon(rig);
+      void app.session.bridges.answerPermission(app.session.bridges.pendingPermissions[0].id, 'deny');
+      await rig.clock.advance(90000);
+      expect(`${app.session.state} ${app.text.length}`).assertEqual('live 0');
+      await rig.clock.advance(61000);
+      expect(`${app.session.state} ${app.text.length}`).assertEqual('live 5004');
+    });
+
     it('G1: a restored checkpoint replaces the view', 0, async () => {
       const rig = new Rig(echo, { switches: { rewriteMovesAnchor: false } });
       const app = await rig.open();

@@ -60,6 +60,16 @@ export default function stoppingTest() {
       expect(`${watchers} ${rig.phone.pending} ${rig.count(STREAM)} ${app.session.state}`).assertEqual('0 0 1 idle');
     });
 
+    it('G6: a stop from inside one dialog holds back the requests that came with it', 0, async () => {
+      const rig = new Rig(calling({ name: 'pay' }, { name: 'look' }));
+      const look = new SlowTool(rig.clock, 'look', 0, true);
+      const app = await rig.open([new SlowTool(rig.clock, 'pay', 0).tool, look.tool]);
+      app.session.bridges.onPermission = () => app.session.stop();
+      rig.service.sendAsUser(rig.sessionId, 'hi');
+      await rig.clock.advance(1000);
+      expect(`${look.runs.length} ${rig.phone.pending}`).assertEqual('0 0');
+    });
+
     it('G12: a stop from inside a frame ends the chunk there, and start() delivers the rest once', 0, async () => {
       const rig = new Rig(burst);
       const app = await rig.open();

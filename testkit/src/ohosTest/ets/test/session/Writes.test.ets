@@ -48,6 +48,21 @@ export default function writesTest() {
       expect(rig.service.effectsOf('message').join()).assertEqual('hi');
     });
 
+    it('G2: continuity changes when the service restarts, even if another device resumes first', 0, async () => {
+      const rig = new Rig();
+      const app = await rig.open();
+      const continuity = app.session.continuity;
+      rig.network.disturbStreams({ kind: 'cut' });
+      await rig.chat(app);
+      await rig.until(app, 'live');
+      expect(app.session.continuity).assertEqual(continuity);
+      app.session.stop();
+      rig.service.restart();
+      await rig.start(rig.attach());
+      await rig.start(app);
+      expect(`${app.histories} ${app.session.continuity > continuity}`).assertEqual('1 true');
+    });
+
     it('G2: a silent resend takes effect once', 0, async () => {
       const rig = new Rig();
       const app = await rig.open();
@@ -90,6 +105,8 @@ export default function writesTest() {
       const app = await rig.open();
       rig.service.endSession(rig.sessionId);
       await rig.until(app, 'closed');
+      await rig.failureOf(app.session.interrupt());
+      expect(app.session.state).assertEqual('closed');
       const error = await rig.failureOf(app.session.send('hi'));
       expect(`${error.code} ${error.outcome}`).assertEqual('gone refused');
       await rig.chat(app);
