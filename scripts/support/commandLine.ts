@@ -11,7 +11,8 @@ export function refuse(message: string): never {
 
 /** The command's arguments. Answers `--help` with the usage, and refuses an option that it does not know. */
 export function commandLine<T extends Options>(usage: string, options: T): Parsed<T> {
-  if (process.argv.includes('--help') || process.argv.includes('-h')) {
+  // After `--` every word is text, however it looks.
+  if (process.argv.find((word) => ['--help', '-h', '--'].includes(word))?.includes('h')) {
     console.log(usage);
     process.exit(0);
   }

@@ -17,8 +17,8 @@ const env = Object.fromEntries(
   ),
 );
 
-function succeed(command: string, cwd: string): string {
-  const { status, stdout, output } = runShell(command, { cwd, env });
+function succeed(command: string, cwd: string, variables = {}): string {
+  const { status, stdout, output } = runShell(command, { cwd, env: { ...env, ...variables } });
   assert.equal(status, 0, `${command}\n${output}`);
   return stdout;
 }
@@ -29,7 +29,7 @@ function installed(source: string): string {
   return folder;
 }
 
-const npx = (args: string, cwd: string) => succeed(`npx --no -- tansr-harmony ${args}`, cwd);
+const npx = (args: string, cwd: string, variables = {}) => succeed(`npx --no -- tansr-harmony ${args}`, cwd, variables);
 
 test('installed from npm pack, each command works', async (t) => {
   const out = folderWith();
@@ -41,7 +41,7 @@ test('installed from npm pack, each command works', async (t) => {
     [],
   );
 
-  assert.match(npx('chat "Where is order DEMO-001?"', folder), /DEMO-001 .*\w/);
+  assert.match(npx('chat "Where is order DEMO-001?"', folder), /DEMO-001\W* has shipped/);
   assert.equal(npx('--version', folder), `${version()}\n`);
   assert.match(npx('--help', folder), /chat[^]*serve[^]*conformance/);
   for (const command of ['chat', 'serve', 'conformance']) {
@@ -51,14 +51,15 @@ test('installed from npm pack, each command works', async (t) => {
   assert.equal(unknown.status, 2);
   assert.match(unknown.stderr, /"chta" is not a command/);
 
-  const server = spawn(
-    process.execPath,
-    [join(home, 'bin/tansr-harmony.mjs'), 'serve', '--port', '0', '--login-port', '0'],
-    { env },
-  );
+  const TANSR_TOKEN = 'token-of-this-test';
+  const ports = ['--port', '--login-port', '--secure-port'].flatMap((option) => [option, '0']);
+  const serve = [join(home, 'bin/tansr-harmony.mjs'), 'serve', '--pace', '0', ...ports];
+  const server = spawn(process.execPath, serve, { env: { ...env, TANSR_TOKEN }, stdio: ['ignore', 'pipe', 'inherit'] });
   t.after(() => server.kill());
   const [banner] = await once(server.stdout, 'data');
-  assert.match(String(banner), /http:\/\/127\.0\.0\.1:\d+/);
+  const url = /http:\/\/127\.0\.0\.1:\d+/.exec(String(banner))?.[0];
+  assert.ok(url);
+  assert.match(npx(`conformance --url ${url}`, folder, { TANSR_TOKEN }), /held/);
 });
 
 test('installed from a git URL, chat answers', () => {

@@ -24,9 +24,12 @@ test('ets runs an outside file from where the user stands, adds no output, and p
   assert.deepEqual([status, output], [7, 'hello false 36 --jitless|a b\n']);
 });
 
-test('ets --jitless runs without the JIT, quietly', () => {
+test('ets --jitless runs without the JIT, quietly, also after the separator that pnpm leaves', () => {
   const cwd = folderWith({ 'main.mjs': 'console.log(typeof WebAssembly); process.exit(3);' });
-  const { status, output } = ets(['--', '--jitless', 'main.mjs'], { cwd });
+  const { status, output } = ets(['--', '--jitless', 'main.mjs'], {
+    cwd,
+    env: { ...process.env, npm_config_user_agent: 'pnpm/10' },
+  });
   assert.deepEqual([status, output], [3, 'undefined\n']);
 });
 

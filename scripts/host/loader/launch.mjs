@@ -20,7 +20,7 @@ export function returnToCallersFolder() {
  * @param {string[]} args
  */
 export function withoutSeparator(args) {
-  return args[0] === '--' ? args.slice(1) : args;
+  return args[0] === '--' && process.env.npm_config_user_agent?.startsWith('pnpm/') ? args.slice(1) : args;
 }
 
 /**
