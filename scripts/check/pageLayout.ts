@@ -96,7 +96,8 @@ export class LayoutCheck {
     const literal = call.args.find(ts.isObjectLiteralExpression);
     const given = literal?.properties.map((property) => property.name?.getText()) ?? [];
     const slots = fieldsOf(child).filter((field) => decoratorsOf(field).includes('BuilderParam'));
-    if (call.body && slots.length !== 1) this.report(node, `A block after ${call.name} needs exactly one @BuilderParam.`);
+    if (call.body && slots.length !== 1)
+      this.report(node, `A block after ${call.name} needs exactly one @BuilderParam.`);
     for (const field of fieldsOf(child)) {
       const name = field.name.getText();
       const marks = decoratorsOf(field);

@@ -22,7 +22,8 @@ function checkStruct(struct: ts.StructDeclaration, report: Report): void {
   const builds = uiMethods(struct).filter((method) => method.name.getText() === 'build');
   if (!decoratorsOf(struct).includes('ComponentV2')) report(struct, `The struct ${name} needs @ComponentV2.`);
   if (isBuiltIn(name)) report(struct, `${name} is the name of a built-in component.`);
-  if (builds.length !== 1 || builds[0].parameters.length > 0) report(struct, 'A struct needs one build(), without parameters.');
+  if (builds.length !== 1 || builds[0].parameters.length > 0)
+    report(struct, 'A struct needs one build(), without parameters.');
   for (const field of struct.members.filter(ts.isPropertyDeclaration)) {
     const marks = decoratorsOf(field);
     const fault = (message: string): void => report(field, `${field.name.getText()}: ${message}`);
@@ -42,7 +43,9 @@ function checkClass(node: ts.ClassDeclaration, report: Report): void {
     if (marks.includes('Trace') && !decoratorsOf(node).includes('ObservedV2')) {
       report(member, '@Trace works only in a class marked @ObservedV2.');
     }
-    marks.filter((mark) => STRUCT_ONLY.includes(mark)).forEach((mark) => report(member, `@${mark} belongs in a struct.`));
+    marks
+      .filter((mark) => STRUCT_ONLY.includes(mark))
+      .forEach((mark) => report(member, `@${mark} belongs in a struct.`));
   }
 }
 

@@ -35,7 +35,9 @@ export class Phone {
 
   /** Waits until the chat is connected and no answer is coming. */
   async settled(): Promise<void> {
-    await this.part('status').getByText(/^(Connected|已连接)$/).waitFor();
+    await this.part('status')
+      .getByText(/^(Connected|已连接)$/)
+      .waitFor();
   }
 
   /** Sends a message and waits for the end of its answer, of which `last` is a part. */

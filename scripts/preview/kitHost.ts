@@ -25,7 +25,7 @@ export class KitHost {
     try {
       const object = this.objects.get(handle);
       if (object === undefined) throw new Error('This page is out of date. Reload it.');
-      if (member === undefined) return this.packed(await (object as Promise<unknown>));
+      if (member === undefined) return this.packed(await Promise.resolve(object));
       const value: unknown = Reflect.get(object, member);
       if (args === undefined) return this.packed(value);
       const values = unpack(args, (found) => (found.handle ? this.objects.get(found.handle) : this.context));

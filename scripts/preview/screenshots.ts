@@ -20,15 +20,19 @@ const script = await bundle(DEMO_PROGRAM);
 /** Gives every area something to show. */
 async function converse(phone: Phone, words: (name: string) => string): Promise<void> {
   await phone.settled();
-  for (const [prompt, result] of [['ask_video', 'video'], ['ask_image', 'image'], ['ask_plan', 'plan']]) {
+  for (const [prompt, result] of [
+    ['ask_video', 'video'],
+    ['ask_image', 'image'],
+    ['ask_plan', 'plan'],
+  ]) {
     await phone.say(words(prompt));
     await phone.part(result).waitFor();
     await phone.settled();
   }
   await phone.button(words('read_aloud')).last().click();
   await phone.show('details');
-  await phone.button(words('checkpoint_save')).click();
-  await phone.sees(words('outcome_saved'));
+  await phone.part('archive').getByRole('switch').click();
+  await phone.sees(words('archive_current'));
 }
 
 async function photograph(browser: Browser, theme: string, language: string): Promise<void> {

@@ -1,6 +1,9 @@
 // The app as it is straight after installing: on its built-in service.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { filesUnder } from '../../scripts/support/files';
 import { openPhone } from './support';
 
 void test('a first chat: an example fills the draft, a tool runs, and the answer is Markdown', async (t) => {
@@ -120,13 +123,40 @@ void test('details, checkpoints and the session list', async (t) => {
   assert.equal(await phone.part('draft').inputValue(), 'An unsent draft');
 });
 
+void test('the archive stores nothing until it is switched on, then covers every turn, encrypted', async (t) => {
+  const { phone, sandbox } = await openPhone(t);
+  const databases = (): string[] => filesUnder(join(sandbox, 'database'));
+  const covers = async (turns: number): Promise<void> => {
+    await phone.show('details');
+    const figures = `${turns}Turns${turns}Stored${turns}ConfirmedCoverageUp to date`;
+    await phone.part('archive').filter({ hasText: figures }).waitFor();
+  };
+  await phone.ask('Remember the marmalade', 'Write a long report');
+  await phone.show('details');
+  assert.deepEqual(databases(), []);
+  await phone.part('archive').getByRole('switch').click();
+  await covers(1);
+  await phone.show('chat');
+  await phone.ask('Show some Markdown', '"late": 0');
+  await covers(2);
+  await phone.part('archive').getByRole('switch').click();
+  await phone.part('archive').getByRole('switch').click();
+  await covers(2);
+  assert.ok(databases().length > 0 && databases().every((file) => !readFileSync(file).includes('marmalade')));
+});
+
 void test('Chinese and dark: every area opens, and every button has a name', async (t) => {
   const { phone } = await openPhone(t, { query: 'lang=zh&theme=dark' });
   await phone.part('example-lookup').click();
   await phone.part('send').click();
   await phone.sees('设备返回的');
   assert.equal(await phone.text('订单助手').evaluate((title) => getComputedStyle(title).color), 'rgb(236, 238, 243)');
-  for (const [area, words] of [['connection', '脚本智能体'], ['details', '检查点'], ['media', '朗读'], ['tools', '在本机执行']] as const) {
+  for (const [area, words] of [
+    ['connection', '脚本智能体'],
+    ['details', '检查点'],
+    ['media', '朗读'],
+    ['tools', '在本机执行'],
+  ] as const) {
     await phone.show(area);
     await phone.sees(words);
   }

@@ -32,7 +32,9 @@ void test('G8: sign-in over HTTP, a cold start and a change of user, with no cre
   assert.doesNotMatch((await phone.page.locator('#screen').textContent()) ?? '', /alice/i);
   assert.deepEqual(remote.service.effectsOf('message'), ['Words of Alice']);
 
-  const stored = filesUnder(sandbox).map((file) => readFileSync(file, 'utf8')).join('\n');
+  const stored = filesUnder(sandbox)
+    .map((file) => readFileSync(file, 'utf8'))
+    .join('\n');
   const tokens = remote.service.requests.map(({ request }) => request.headers.get('authorization')?.slice(7) ?? '');
   assert.ok(stored.includes(remote.loginUrl));
   for (const secret of new Set(['first-secret', 'second-secret', 'a wrong one', 'rt-', ...tokens])) {
@@ -116,8 +118,14 @@ void test('markup stays text, a signed URL is hidden, and a link shows its addre
   const remote = await startRemote(t, {
     script: async (turn) => {
       await turn.think(`Thinking of ${signed}`);
-      await turn.tool({ name: 'Save', args: { to: signed }, run: () => Promise.resolve({ text: `Saved to ${signed}` }) });
-      await turn.say(`${markup} ${signed} [file](${signed}) [help](https://example.com/help) [run](javascript:alert(1)) End.`);
+      await turn.tool({
+        name: 'Save',
+        args: { to: signed },
+        run: () => Promise.resolve({ text: `Saved to ${signed}` }),
+      });
+      await turn.say(
+        `${markup} ${signed} [file](${signed}) [help](https://example.com/help) [run](javascript:alert(1)) End.`,
+      );
     },
   });
   await signIn(phone, remote);

@@ -51,9 +51,17 @@ void test('with 2,000 messages, a streamed answer redraws no other row and no fi
     const record = (change: MutationRecord): void => {
       const element = change.target instanceof Element ? change.target : change.target.parentElement;
       const row = element?.closest('[data-id="message"]');
-      if (row) texts.add(element?.textContent === 'Finished line' ? 'the finished line' : (row.textContent ?? '').slice(0, 13));
+      if (row)
+        texts.add(
+          element?.textContent === 'Finished line' ? 'the finished line' : (row.textContent ?? '').slice(0, 13),
+        );
     };
-    new MutationObserver((changes) => changes.forEach(record)).observe(list, { subtree: true, childList: true, attributes: true, characterData: true });
+    new MutationObserver((changes) => changes.forEach(record)).observe(list, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
     return texts;
   });
   watching.open();
@@ -81,5 +89,8 @@ void test('with 2,000 messages, a streamed answer redraws no other row and no fi
     return (await phone.text(`Message ${MESSAGES - 60}`).count()) > 0;
   });
   const numbers = (await phone.part('messages').innerText()).match(/(?<=Message )\d+/g)?.map(Number) ?? [];
-  assert.deepEqual(numbers, numbers.map((_, at) => numbers[0] + at));
+  assert.deepEqual(
+    numbers,
+    numbers.map((_, at) => numbers[0] + at),
+  );
 });

@@ -54,7 +54,9 @@ void test('a video pauses in the background and keeps its position', async (t) =
   await phone.part('video').click();
   await phone.button('Pause', phone.part('player')).waitFor();
   // Slowed once it is under way, so that it cannot reach its end on a busy machine.
-  await video.evaluate((element: HTMLVideoElement) => Object.assign(element, { playbackRate: 0.0625, currentTime: 2 }).id);
+  await video.evaluate(
+    (element: HTMLVideoElement) => Object.assign(element, { playbackRate: 0.0625, currentTime: 2 }).id,
+  );
   await phone.sees('0:02 / 0:04');
   await phone.switchApps();
   await phone.switchApps();

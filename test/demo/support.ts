@@ -53,7 +53,10 @@ export interface Remote extends RunningServer {
 }
 
 /** The local service on real sockets, with the users `demo` and `bob`. */
-export async function startRemote(t: TestContext, options: LocalServiceOptions & { tls?: boolean } = {}): Promise<Remote> {
+export async function startRemote(
+  t: TestContext,
+  options: LocalServiceOptions & { tls?: boolean } = {},
+): Promise<Remote> {
   const service = new LocalService({ ...options, limits: { paceMs: 0, retryMs: 100, ...options.limits } });
   service.login.accounts = [
     { username: 'demo', password: 'first-secret', endUserId: 'u-alice' },

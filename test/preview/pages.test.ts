@@ -87,7 +87,10 @@ void test('the demo keeps every rule and uses every resource', () => {
   const text = sources.filter((file) => /\.(ets|json5?)$/.test(file)).map((file) => readFileSync(file, 'utf8'));
   const used = new Set(text.join().match(/(?<=app\.\w+\.|\$\w+:)\w+/g));
   const defined = [...elements('string', 'base').keys(), ...elements('color', 'base').keys(), ...mediaFiles().keys()];
-  assert.deepEqual(defined.filter((name) => !used.has(name)), []);
+  assert.deepEqual(
+    defined.filter((name) => !used.has(name)),
+    [],
+  );
 });
 
 void test('the preview refuses syntax that it does not implement, naming the line', () => {

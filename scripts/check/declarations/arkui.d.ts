@@ -23,33 +23,112 @@ declare const BuilderParam: PropertyDecorator;
 declare const Builder: MethodDecorator;
 declare const Monitor: (path: string, ...paths: string[]) => MethodDecorator;
 
-declare enum Alignment { TopStart, Top, TopEnd, Center, Bottom }
-declare enum BarPosition { End }
-declare enum BarState { Off }
-declare enum ButtonType { Capsule, Circle, Normal }
-declare enum Color { Transparent }
-declare enum CopyOptions { LocalDevice }
-declare enum Edge { Bottom }
-declare enum EdgeEffect { Spring }
-declare enum FlexAlign { Start, Center, End, SpaceBetween }
-declare enum FontStyle { Normal, Italic }
-declare enum FontWeight { Normal, Medium, Bold }
-declare enum HorizontalAlign { Start, Center, End }
-declare enum ImageFit { Contain, Cover }
-declare enum InputType { Normal, Password, URL }
-declare enum ProgressType { Linear }
-declare enum SafeAreaEdge { TOP, BOTTOM }
-declare enum SafeAreaType { SYSTEM }
-declare enum ScrollDirection { Horizontal }
-declare enum ScrollState { Idle, Scroll }
-declare enum SeekMode { Accurate }
-declare enum SheetSize { FIT_CONTENT }
-declare enum TextAlign { Start, Center, End }
-declare enum TextDecorationType { None, LineThrough }
-declare enum TextOverflow { Ellipsis }
-declare enum ToggleType { Switch }
-declare enum VerticalAlign { Top, Center, Bottom }
-declare enum Visibility { Visible, None }
+declare enum Alignment {
+  TopStart,
+  Top,
+  TopEnd,
+  Center,
+  Bottom,
+}
+declare enum BarPosition {
+  End,
+}
+declare enum BarState {
+  Off,
+}
+declare enum ButtonType {
+  Capsule,
+  Circle,
+  Normal,
+}
+declare enum Color {
+  Transparent,
+}
+declare enum CopyOptions {
+  LocalDevice,
+}
+declare enum Edge {
+  Bottom,
+}
+declare enum EdgeEffect {
+  Spring,
+}
+declare enum FlexAlign {
+  Start,
+  Center,
+  End,
+  SpaceBetween,
+}
+declare enum FontStyle {
+  Normal,
+  Italic,
+}
+declare enum FontWeight {
+  Normal,
+  Medium,
+  Bold,
+}
+declare enum HorizontalAlign {
+  Start,
+  Center,
+  End,
+}
+declare enum ImageFit {
+  Contain,
+  Cover,
+}
+declare enum InputType {
+  Normal,
+  Password,
+  URL,
+}
+declare enum ProgressType {
+  Linear,
+}
+declare enum SafeAreaEdge {
+  TOP,
+  BOTTOM,
+}
+declare enum SafeAreaType {
+  SYSTEM,
+}
+declare enum ScrollDirection {
+  Horizontal,
+}
+declare enum ScrollState {
+  Idle,
+  Scroll,
+}
+declare enum SeekMode {
+  Accurate,
+}
+declare enum SheetSize {
+  FIT_CONTENT,
+}
+declare enum TextAlign {
+  Start,
+  Center,
+  End,
+}
+declare enum TextDecorationType {
+  None,
+  LineThrough,
+}
+declare enum TextOverflow {
+  Ellipsis,
+}
+declare enum ToggleType {
+  Switch,
+}
+declare enum VerticalAlign {
+  Top,
+  Center,
+  Bottom,
+}
+declare enum Visibility {
+  Visible,
+  None,
+}
 
 declare type Padding = { top?: Length; right?: Length; bottom?: Length; left?: Length };
 declare type BorderRadiuses = { topLeft?: Length; topRight?: Length; bottomLeft?: Length; bottomRight?: Length };

@@ -1,4 +1,4 @@
-/** The plain behaviour of these helpers. Their bad habits are played by the stand-ins on Node, where the SDK is tested. */
+/** The helpers' plain behaviour. Their bad habits are played on Node, where the SDK is tested. */
 import { strict } from '../../host/kits/strict';
 import { fromBase64, toBase64 } from '../wire';
 

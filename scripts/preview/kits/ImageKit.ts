@@ -24,7 +24,9 @@ function createImageSource(fd: number): object {
 }
 
 async function packToData(pixels: { canvas: HTMLCanvasElement }, options: { format: string; quality: number }) {
-  const packed = await new Promise<Blob | null>((done) => pixels.canvas.toBlob(done, options.format, options.quality / 100));
+  const packed = await new Promise<Blob | null>((done) =>
+    pixels.canvas.toBlob(done, options.format, options.quality / 100),
+  );
   return packed?.arrayBuffer();
 }
 

@@ -64,7 +64,9 @@ class AVRecorder extends StateMachine {
 
   release(): Promise<void> {
     clearTimeout(this.limit);
-    return this.step([this.state], 'released', () => this.recorder?.stream.getTracks().forEach((track) => track.stop()));
+    return this.step([this.state], 'released', () =>
+      this.recorder?.stream.getTracks().forEach((track) => track.stop()),
+    );
   }
 }
 

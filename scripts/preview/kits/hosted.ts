@@ -35,10 +35,13 @@ export function hosted(handle: string): object {
   const methods = new Map<string, unknown>();
   const get = (_: object, member: string | symbol): unknown => {
     if (typeof member === 'symbol' || member === 'then') return undefined;
-    const call = (...args: unknown[]) => unpack(ask({ handle, member, args: args.map((a) => pack(a, refer)) }), resolve);
+    const call = (...args: unknown[]) =>
+      unpack(ask({ handle, member, args: args.map((a) => pack(a, refer)) }), resolve);
     return (
       methods.get(member) ??
-      unpack(ask({ handle, member }), (found) => (found.$ === 'method' ? methods.set(member, call) && call : resolve(found)))
+      unpack(ask({ handle, member }), (found) =>
+        found.$ === 'method' ? methods.set(member, call) && call : resolve(found),
+      )
     );
   };
   const proxy = new Proxy({}, { get });

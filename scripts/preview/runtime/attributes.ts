@@ -68,7 +68,11 @@ export function commonAttributes(element: HTMLElement, slot: Slot): Attributes {
     backgroundColor: (value: ResourceStr) => (style.backgroundColor = color(value)),
     borderRadius: (value: Corners) => (style.borderRadius = corners(value)),
     border(border: { width: Edges; color: ResourceStr }) {
-      Object.assign(style, { borderStyle: 'solid', borderWidth: edges(border.width), borderColor: color(border.color) });
+      Object.assign(style, {
+        borderStyle: 'solid',
+        borderWidth: edges(border.width),
+        borderColor: color(border.color),
+      });
     },
     shadow(shadow: { radius: number; color: ResourceStr; offsetY?: number }) {
       // These are physical pixels, of which a phone has about three to a point.

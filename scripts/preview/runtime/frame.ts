@@ -42,7 +42,7 @@ function bindControls(ability: UIAbility, language: string): void {
 }
 
 export async function launch(ability: UIAbility): Promise<void> {
-  addEventListener('error', (event) => event.error && crash(event.error));
+  addEventListener('error', (event) => event.error !== null && crash(event.error));
   addEventListener('unhandledrejection', (event) => crash(event.reason));
   const language = query.get('lang') ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
   document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';

@@ -11,7 +11,7 @@ import {
 } from '@tansr/harmony';
 import { orderAssistant } from './agent/OrderAssistant';
 import { AgentScript, StoredMessage } from './agent/Script';
-import { ExtensionHost, HostedSession, OperationHandler, ServiceExtension } from './extension/Extension';
+import { ExtensionHost, HostedSession, OperationHandler, ServiceExtension, ServiceScope } from './extension/Extension';
 import { Discovery } from './facade/Discovery';
 import { Facade } from './facade/Facade';
 import { LocalLogin } from './login/LocalLogin';
@@ -199,6 +199,11 @@ export class LocalService implements HttpTransport {
   /** Makes the tokens issued so far invalid: those of one user, or all. Open streams go on. */
   expireTickets(endUserId?: string): void {
     this.tickets.expire(endUserId);
+  }
+
+  /** The user's SDK 2.0 scope as it is now, which a real login gives as `sdk2Scope`. */
+  scopeOf(endUserId: string = 'u-alice'): ServiceScope {
+    return this.world.scopeOf(endUserId);
   }
 
   /** Raises the user's `authorizationRevision`, which changes their scope and closures. */

@@ -17,7 +17,12 @@ export class Activity {
   @Trace error: TansrError | undefined = undefined;
   private current: CancelToken = new CancelToken();
 
-  /** Cancels the run before it, and never rejects. */
+  /** Cancels the run before it. How this one ends shows in `running` and `error`. */
+  start(task: (cancel: CancelToken) => Promise<void>): void {
+    void this.run(task);
+  }
+
+  /** As `start`, for a caller that has something to do afterwards. It never rejects. */
   async run(task: (cancel: CancelToken) => Promise<void>): Promise<void> {
     this.cancel();
     const cancel = new CancelToken();
@@ -34,6 +39,11 @@ export class Activity {
       // The SDK also cancels by itself, as when the app goes to the background. That is no fault.
       this.error = error?.code === 'cancelled' ? undefined : error;
     }
+  }
+
+  /** Shows an error that came from elsewhere. */
+  report(thrown: Error): void {
+    this.error = asTansrError(thrown);
   }
 
   cancel(): void {

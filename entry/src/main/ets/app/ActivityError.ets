@@ -14,7 +14,7 @@ export struct ActivityError {
         action: $r('app.string.dismiss'),
         testId: 'problem',
         onAction: () => this.activity.cancel(),
-      })
+      });
     }
   }
 }

@@ -14,6 +14,7 @@ const PROBLEMS = new Map<string, Resource>([
   ['nothing_heard', $r('app.string.problem_silence')],
   ['media_gone', $r('app.string.problem_media_gone')],
   ['media_denied', $r('app.string.problem_media_gone')],
+  ['archive_unavailable', $r('app.string.problem_archive')],
   ['device_error', $r('app.string.problem_device')],
 ]);
 
@@ -24,7 +25,9 @@ export function problemText(error: TansrError | undefined): ResourceStr {
 
 /** 1234567 as `1,234,567`. Unknown stays unknown. */
 export function grouped(count: number | null | undefined): string | undefined {
-  return typeof count === 'number' ? `${Math.round(count)}`.replace(new RegExp('\\B(?=([0-9]{3})+$)', 'g'), ',') : undefined;
+  return typeof count === 'number'
+    ? `${Math.round(count)}`.replace(new RegExp('\\B(?=([0-9]{3})+$)', 'g'), ',')
+    : undefined;
 }
 
 function twoDigits(value: number): string {
@@ -40,5 +43,7 @@ export function minutesAndSeconds(seconds: number): string {
 export function localTime(timestamp: string): string {
   const time = new Date(timestamp);
   const day = `${time.getFullYear()}-${twoDigits(time.getMonth() + 1)}-${twoDigits(time.getDate())}`;
-  return Number.isNaN(time.getTime()) ? timestamp : `${day} ${twoDigits(time.getHours())}:${twoDigits(time.getMinutes())}`;
+  return Number.isNaN(time.getTime())
+    ? timestamp
+    : `${day} ${twoDigits(time.getHours())}:${twoDigits(time.getMinutes())}`;
 }

@@ -4,6 +4,7 @@ import { Conversation } from '../chat/Conversation';
 import { Requests } from '../chat/Requests';
 import { Backend } from '../connection/Backend';
 import { Sessions } from '../connection/Sessions';
+import { Archiving } from '../details/Archiving';
 import { Details } from '../details/Details';
 import { Device } from '../device/Device';
 import { Dictation } from '../media/Dictation';
@@ -32,6 +33,7 @@ export class Workspace {
   readonly requests: Requests;
   readonly sessions: Sessions;
   readonly details: Details;
+  readonly archiving: Archiving;
   readonly dictation: Dictation;
   readonly sound: Sound;
   readonly readAloud: ReadAloud;
@@ -56,10 +58,12 @@ export class Workspace {
     this.requests = new Requests(this.chat);
     this.sessions = new Sessions(this.chat);
     this.details = new Details(this.chat);
+    this.archiving = new Archiving(this.chat, backend, device);
     this.dictation = new Dictation(this.chat, device.microphone, this.composer);
     this.sound = new Sound(device.speaker);
     this.readAloud = new ReadAloud(this.chat, this.gallery, this.sound);
     this.chat.onChange = (change: ChatChange) => this.apply(change);
+    this.chat.onError = (error: Error) => this.conversation.fault.report(error);
     this.details.onMeta = () => this.readAloud.useCatalogue(this.details.meta?.media);
   }
 
@@ -81,12 +85,17 @@ export class Workspace {
     this.composer.send();
   }
 
-  /** The chat disconnects by itself. What is left is whatever records or plays. */
+  /** The chat disconnects by itself. What is left is whatever records, plays or archives. */
   leaveForeground(): void {
     this.dictation.cancel();
     this.readAloud.suspend();
     this.sound.pause();
     this.movie.pause();
+    this.archiving.pause();
+  }
+
+  enterForeground(): void {
+    this.archiving.resume();
   }
 
   end(): void {
@@ -126,6 +135,7 @@ export class Workspace {
     this.sound.stop();
     this.movie.close();
     this.details.clear();
+    this.archiving.turn(false);
     this.gallery.clear();
     this.device.files.clear();
   }

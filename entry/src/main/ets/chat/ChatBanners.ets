@@ -47,14 +47,14 @@ export struct ChatBanners {
           action: REMEDIES[this.workspace.conversation.remedy],
           testId: 'connection-banner',
           onAction: () => this.remedy(),
-        })
+        });
       } else if (this.workspace.conversation.connection === 'retrying') {
         Banner({
           text: $r('app.string.banner_retrying'),
           glyph: $r('app.media.ic_refresh'),
           tone: Tone.warning,
           testId: 'connection-banner',
-        })
+        });
       }
       if (this.workspace.requests.waiting.length > 0) {
         Banner({
@@ -64,11 +64,11 @@ export struct ChatBanners {
           action: $r('app.string.review'),
           testId: 'pending',
           onAction: () => this.workspace.requests.review(),
-        })
+        });
       }
     }
     .width('100%')
-    .padding({ left: GUTTER, right: GUTTER, top: this.showing() ? 8 : 0, bottom: this.showing() ? 8 : 0 })
+    .padding({ left: GUTTER, right: GUTTER, top: this.showing() ? 8 : 0, bottom: this.showing() ? 8 : 0 });
   }
 }
 
@@ -80,7 +80,7 @@ export struct TurnBanners {
   build() {
     Column({ space: 6 }) {
       if (this.workspace.conversation.turnError !== undefined) {
-        Banner({ text: $r('app.string.turn_failed', shown(this.workspace.conversation.turnError?.message ?? '')) })
+        Banner({ text: $r('app.string.turn_failed', shown(this.workspace.conversation.turnError?.message ?? '')) });
       } else if (this.workspace.conversation.notice !== undefined) {
         Banner({
           text: shown(this.workspace.conversation.notice?.message ?? this.workspace.conversation.notice?.code ?? ''),
@@ -90,14 +90,14 @@ export struct TurnBanners {
           onAction: () => {
             this.workspace.conversation.notice = undefined;
           },
-        })
+        });
       }
+      ActivityError({ activity: this.workspace.conversation.fault })
       ActivityError({ activity: this.workspace.conversation.stopping })
       ActivityError({ activity: this.workspace.requests.answering })
       ActivityError({ activity: this.workspace.dictation.activity })
       ActivityError({ activity: this.workspace.composer.picking })
       ActivityError({ activity: this.workspace.sound.clip })
-    }
-    .width('100%')
+    }.width('100%');
   }
 }

@@ -10,7 +10,6 @@ import { MessageList } from './MessageList';
 import { PlanStrip } from './PlanStrip';
 import { RequestSheet } from './RequestSheet';
 import { Welcome } from './Welcome';
-
 @ComponentV2
 export struct ChatPage {
   @Param @Require app: AppModel;
@@ -26,18 +25,27 @@ export struct ChatPage {
   header() {
     Row() {
       Column({ space: 3 }) {
-        Text($r('app.string.assistant')).fontSize(FontSize.heading).fontWeight(FontWeight.Bold).fontColor(Palette.text)
+        Text($r('app.string.assistant'))
+          .fontSize(FontSize.heading)
+          .fontWeight(FontWeight.Bold)
+          .fontColor(Palette.text)
         Row({ space: 6 }) {
-          Row().width(7).height(7).borderRadius(4).backgroundColor(connectionTone(this.workspace.conversation.connection).ink)
-          Text(this.statusLine()).id('status').fontSize(FontSize.caption).fontColor(Palette.muted)
+          Row()
+            .width(7)
+            .height(7)
+            .borderRadius(4)
+            .backgroundColor(connectionTone(this.workspace.conversation.connection).ink)
+          Text(this.statusLine())
+            .id('status')
+            .fontSize(FontSize.caption)
+            .fontColor(Palette.muted)
           if (this.workspace.backend.scripted) {
-            Text($r('app.string.scripted_suffix')).fontSize(FontSize.caption).fontColor(Palette.muted)
+            Text($r('app.string.scripted_suffix')).fontSize(FontSize.caption).fontColor(Palette.muted);
           }
         }
       }
       .layoutWeight(1)
       .alignItems(HorizontalAlign.Start)
-
       IconButton({
         glyph: $r('app.media.ic_plus'),
         label: $r('app.string.new_chat'),
@@ -55,21 +63,21 @@ export struct ChatPage {
       onWillDismiss: () => {
         this.workspace.gallery.sheetOpen = false;
       },
-    })
+    });
   }
 
   @Builder
   picture() {
     Column() {
       PictureSheet({ gallery: this.workspace.gallery })
-    }
+    };
   }
 
   @Builder
   request() {
     Column() {
       RequestSheet({ requests: this.workspace.requests })
-    }
+    };
   }
 
   build() {
@@ -79,18 +87,17 @@ export struct ChatPage {
       ChatBanners({ app: this.app, workspace: this.workspace })
       Stack() {
         if (this.workspace.conversation.messages.length > 0) {
-          MessageList({ app: this.app, workspace: this.workspace })
+          MessageList({ app: this.app, workspace: this.workspace });
         } else {
-          Welcome({ app: this.app, conversation: this.workspace.conversation })
+          Welcome({ app: this.app, conversation: this.workspace.conversation });
         }
       }
       .width('100%')
       .layoutWeight(1)
-
       Column({ space: 8 }) {
         TurnBanners({ workspace: this.workspace })
         if (this.workspace.conversation.todos.length > 0) {
-          PlanStrip({ todos: this.workspace.conversation.todos })
+          PlanStrip({ todos: this.workspace.conversation.todos });
         }
         ComposerBar({ workspace: this.workspace })
       }
@@ -106,6 +113,6 @@ export struct ChatPage {
       onWillDismiss: () => {
         this.workspace.requests.sheetOpen = false;
       },
-    })
+    });
   }
 }

@@ -31,7 +31,7 @@ export class Composer {
   /** From here on the message is a row of the list, which shows whether it arrived and keeps it if it did not. */
   send(): void {
     if (!this.empty) {
-      this.chat.send(this.text.trim(), this.photo === undefined ? [] : [this.photo]);
+      void this.chat.send(this.text.trim(), this.photo === undefined ? [] : [this.photo]);
       this.text = '';
       this.photo = undefined;
     }
@@ -51,8 +51,8 @@ export class Composer {
     this.append(example);
   }
 
-  pickPhoto(): Promise<void> {
-    return this.picking.run(async (cancel: CancelToken) => {
+  pickPhoto(): void {
+    this.picking.start(async (cancel: CancelToken) => {
       const photo = await this.device.pickPhoto();
       cancel.throwIfCancelled();
       this.photo = photo ?? this.photo;

@@ -19,7 +19,7 @@ struct RecordingClock {
         const elapsed = minutesAndSeconds((Date.now() - this.startedMs) / 1000);
         return $r('app.string.recording', elapsed, minutesAndSeconds(this.maxSeconds));
       },
-    })
+    });
   }
 }
 
@@ -29,27 +29,32 @@ struct DictationRow {
 
   build() {
     Row({ space: 8 }) {
-      IconButton({ glyph: $r('app.media.ic_close'), label: $r('app.string.cancel'), onTap: () => this.dictation.cancel() })
+      IconButton({
+        glyph: $r('app.media.ic_close'),
+        label: $r('app.string.cancel'),
+        onTap: () => this.dictation.cancel(),
+      })
       if (this.dictation.step === 'recording') {
-        Row().width(8).height(8).borderRadius(4).backgroundColor(Tone.danger.ink)
-        RecordingClock({ maxSeconds: this.dictation.maxSeconds })
-        Blank()
+        Row().width(8).height(8).borderRadius(4).backgroundColor(Tone.danger.ink);
+        RecordingClock({ maxSeconds: this.dictation.maxSeconds });
+        Blank();
         IconButton({
           glyph: $r('app.media.ic_check'),
           label: $r('app.string.finish_recording'),
           tone: Tone.accent,
           onTap: () => this.dictation.finish(),
-        })
+        });
       } else {
-        Spinner()
-        Caption({ text: this.dictation.step === 'starting' ? $r('app.string.loading') : $r('app.string.transcribing') })
+        Spinner();
+        Caption({
+          text: this.dictation.step === 'starting' ? $r('app.string.loading') : $r('app.string.transcribing'),
+        });
       }
     }
     .id('dictation')
-    .width('100%')
+    .width('100%');
   }
 }
-
 @ComponentV2
 export struct ComposerBar {
   @Param @Require workspace: Workspace;
@@ -72,7 +77,7 @@ export struct ComposerBar {
       })
     }
     .width('100%')
-    .padding(6)
+    .padding(6);
   }
 
   /** With something in the draft, Send stays beside Stop: the message then joins the running turn. */
@@ -85,14 +90,14 @@ export struct ComposerBar {
         tone: Tone.accent,
         testId: 'stop',
         onTap: () => this.workspace.conversation.stopAnswer(),
-      })
+      });
     } else {
       IconButton({
         glyph: $r('app.media.ic_mic'),
         label: $r('app.string.dictate'),
         active: this.workspace.conversation.sessionId !== undefined && !this.workspace.dictation.activity.running,
         onTap: () => this.workspace.dictation.start(),
-      })
+      });
     }
     if (!this.workspace.conversation.busy || !this.workspace.composer.empty) {
       IconButton({
@@ -102,17 +107,17 @@ export struct ComposerBar {
         active: !this.workspace.composer.empty && this.workspace.conversation.sessionId !== undefined,
         testId: 'send',
         onTap: () => this.workspace.send(),
-      })
+      });
     }
   }
 
   build() {
     Column() {
       if (this.workspace.dictation.activity.running) {
-        DictationRow({ dictation: this.workspace.dictation })
+        DictationRow({ dictation: this.workspace.dictation });
       }
       if (this.workspace.composer.photo !== undefined) {
-        this.attachment()
+        this.attachment();
       }
       Row({ space: 2 }) {
         IconButton({
@@ -145,6 +150,6 @@ export struct ComposerBar {
     .padding(5)
     .borderRadius(26)
     .border({ width: 1, color: Palette.line })
-    .backgroundColor(Palette.surface)
+    .backgroundColor(Palette.surface);
   }
 }

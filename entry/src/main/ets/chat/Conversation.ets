@@ -28,7 +28,9 @@ export class Conversation {
   @Trace following: boolean = true;
   readonly opening: Activity = new Activity();
   readonly stopping: Activity = new Activity();
-  readonly chat: AgentChat;
+  /** What went wrong without stopping the chat, such as a failed save. */
+  readonly fault: Activity = new Activity();
+  private readonly chat: AgentChat;
   private readonly gallery: Gallery;
   private readonly toolParts: Map<string, Part> = new Map<string, Part>();
   private last: ChatState | undefined = undefined;
@@ -51,16 +53,16 @@ export class Conversation {
   }
 
   /** Opens the saved session, or the one that is named. */
-  open(sessionId?: string): Promise<void> {
-    return this.opening.run(() => (sessionId === undefined ? this.chat.open() : this.chat.openSession(sessionId)));
+  open(sessionId?: string): void {
+    this.opening.start(() => (sessionId === undefined ? this.chat.open() : this.chat.openSession(sessionId)));
   }
 
-  startNew(): Promise<void> {
-    return this.opening.run(() => this.chat.newSession());
+  startNew(): void {
+    this.opening.start(() => this.chat.newSession());
   }
 
-  stopAnswer(): Promise<void> {
-    return this.stopping.run(() => this.chat.interrupt());
+  stopAnswer(): void {
+    this.stopping.start(() => this.chat.interrupt());
   }
 
   /** The user is sending: what was left from the last turn makes way. */

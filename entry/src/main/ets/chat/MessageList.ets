@@ -12,7 +12,11 @@ export struct MessageList {
   @Param @Require workspace: Workspace;
   private scroller: Scroller = new Scroller();
 
-  @Monitor('workspace.conversation.messages.length', 'workspace.conversation.following', 'workspace.conversation.sessionId')
+  @Monitor(
+    'workspace.conversation.messages.length',
+    'workspace.conversation.following',
+    'workspace.conversation.sessionId',
+  )
   follow(): void {
     if (this.workspace.conversation.following) {
       this.scroller.scrollEdge(Edge.Bottom);
@@ -30,7 +34,7 @@ export struct MessageList {
             .id('message')
             .width('100%')
             .padding({ left: GUTTER, right: GUTTER, top: row.index === 0 ? 14 : 5, bottom: 5 })
-            .onSizeChange(() => this.follow())
+            .onSizeChange(() => this.follow());
           })
           .key((message: Message) => message.key)
           .virtualScroll()
@@ -61,10 +65,10 @@ export struct MessageList {
         }
         .margin({ bottom: 10 })
         .borderRadius(20)
-        .shadow({ radius: 36, color: Palette.shadow, offsetY: 6 })
+        .shadow({ radius: 36, color: Palette.shadow, offsetY: 6 });
       }
     }
     .width('100%')
-    .height('100%')
+    .height('100%');
   }
 }

@@ -33,11 +33,11 @@ struct Thinking {
           Caption({ text: hideSignedUrls(this.part.text) })
         }
         .padding({ left: 12 })
-        .border({ width: { left: 2 }, color: Palette.line })
+        .border({ width: { left: 2 }, color: Palette.line });
       }
     }
     .width('100%')
-    .alignItems(HorizontalAlign.Start)
+    .alignItems(HorizontalAlign.Start);
   }
 }
 
@@ -56,20 +56,23 @@ struct DeliveryLine {
 
   private again(): void {
     if (this.message.mayDuplicate) {
-      this.workspace.chat.sendAgain(this.message.key);
+      void this.workspace.chat.sendAgain(this.message.key);
     } else {
-      this.workspace.chat.retry(this.message.key);
+      void this.workspace.chat.retry(this.message.key);
     }
   }
 
   build() {
     if (this.message.delivery === 'sending') {
-      Caption({ text: $r('app.string.delivery_sending') })
+      Caption({ text: $r('app.string.delivery_sending') });
     } else if (this.message.delivery === 'failed' || this.message.delivery === 'unknown') {
       Column({ space: 4 }) {
-        Caption({ text: this.explanation(), tint: this.message.delivery === 'failed' ? Tone.danger.ink : Tone.warning.ink })
+        Caption({
+          text: this.explanation(),
+          tint: this.message.delivery === 'failed' ? Tone.danger.ink : Tone.warning.ink,
+        })
         if (this.message.delivery === 'failed') {
-          Caption({ text: problemText(this.message.error) })
+          Caption({ text: problemText(this.message.error) });
         }
         Row({ space: 8 }) {
           TextButton({
@@ -82,12 +85,10 @@ struct DeliveryLine {
             onTap: () => this.again(),
           })
         }
-      }
-      .alignItems(HorizontalAlign.End)
+      }.alignItems(HorizontalAlign.End);
     }
   }
 }
-
 @ComponentV2
 export struct MessageView {
   @Param @Require message: Message;
@@ -104,40 +105,47 @@ export struct MessageView {
       .fontSize(FontSize.body)
       .lineHeight(22)
       .fontColor(Palette.onAccent)
-      .copyOption(CopyOptions.LocalDevice)
+      .copyOption(CopyOptions.LocalDevice);
   }
 
   @Builder
   media(part: Part) {
-    ForEach(part.media, (item: MediaItem) => {
-      if (item.kind === 'audio') {
-        SoundClip({ item: item, sound: this.workspace.sound })
-      } else {
-        Row() {
-          MediaTile({ item: item, ratio: 1.5, onOpen: () => this.app.open(item) })
+    ForEach(
+      part.media,
+      (item: MediaItem) => {
+        if (item.kind === 'audio') {
+          SoundClip({ item: item, sound: this.workspace.sound });
+        } else {
+          Row() {
+            MediaTile({ item: item, ratio: 1.5, onOpen: () => this.app.open(item) })
+          }.width(228);
         }
-        .width(228)
-      }
-    }, (item: MediaItem) => item.id)
+      },
+      (item: MediaItem) => item.id,
+    );
   }
 
   build() {
     Column({ space: 8 }) {
       // A part is observed, so its key need only say which one it is.
-      ForEach(this.message.parts, (part: Part) => {
-        if (part.type === 'thinking') {
-          Thinking({ part: part })
-        } else if (part.type === 'text' && this.message.fromUser) {
-          this.bubble(part)
-        } else if (part.type === 'text') {
-          MarkdownView({ text: part.text })
-        } else {
-          if (part.tool !== undefined) {
-            ToolCard({ part: part, tool: part.tool })
+      ForEach(
+        this.message.parts,
+        (part: Part) => {
+          if (part.type === 'thinking') {
+            Thinking({ part: part });
+          } else if (part.type === 'text' && this.message.fromUser) {
+            this.bubble(part);
+          } else if (part.type === 'text') {
+            MarkdownView({ text: part.text });
+          } else {
+            if (part.tool !== undefined) {
+              ToolCard({ part: part, tool: part.tool });
+            }
+            this.media(part);
           }
-          this.media(part)
-        }
-      }, (part: Part) => part.id)
+        },
+        (part: Part) => part.id,
+      )
       DeliveryLine({ message: this.message, workspace: this.workspace })
       if (this.message.endsAnswer) {
         IconButton({
@@ -146,10 +154,10 @@ export struct MessageView {
           tone: Tone.raised,
           extent: 32,
           onTap: () => this.app.readAloud(this.message.words()),
-        })
+        });
       }
     }
     .width('100%')
-    .alignItems(this.message.fromUser ? HorizontalAlign.End : HorizontalAlign.Start)
+    .alignItems(this.message.fromUser ? HorizontalAlign.End : HorizontalAlign.Start);
   }
 }

@@ -19,7 +19,12 @@ export struct PlanStrip {
       Icon({
         glyph: todo.status === 'completed' ? $r('app.media.ic_check') : $r('app.media.ic_circle'),
         extent: 16,
-        tint: todo.status === 'completed' ? Tone.success.ink : todo.status === 'in_progress' ? Palette.accent : Palette.muted,
+        tint:
+          todo.status === 'completed'
+            ? Tone.success.ink
+            : todo.status === 'in_progress'
+              ? Palette.accent
+              : Palette.muted,
       })
       Text(todo.content)
         .layoutWeight(1)
@@ -31,7 +36,7 @@ export struct PlanStrip {
         })
     }
     .width('100%')
-    .padding({ top: 4, bottom: 4 })
+    .padding({ top: 4, bottom: 4 });
   }
 
   build() {
@@ -53,14 +58,17 @@ export struct PlanStrip {
       if (this.unfolded) {
         Scroll() {
           Column() {
-            ForEach(this.todos, (todo: Todo) => {
-              this.step(todo)
-            }, (todo: Todo, index: number) => `${index} ${todo.status} ${todo.content}`)
-          }
-          .width('100%')
+            ForEach(
+              this.todos,
+              (todo: Todo) => {
+                this.step(todo);
+              },
+              (todo: Todo, index: number) => `${index} ${todo.status} ${todo.content}`,
+            )
+          }.width('100%')
         }
         .width('100%')
-        .constraintSize({ maxHeight: 180 })
+        .constraintSize({ maxHeight: 180 });
       }
     }
     .id('plan')
@@ -70,6 +78,6 @@ export struct PlanStrip {
     .backgroundColor(Palette.surface)
     .onClick(() => {
       this.unfolded = !this.unfolded;
-    })
+    });
   }
 }

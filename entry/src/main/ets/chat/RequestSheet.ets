@@ -15,23 +15,26 @@ struct Approval {
 
   build() {
     Column({ space: 8 }) {
-      Text(this.payload.name).fontSize(FontSize.body).fontWeight(FontWeight.Bold).fontColor(Palette.text)
+      Text(this.payload.name)
+        .fontSize(FontSize.body)
+        .fontWeight(FontWeight.Bold)
+        .fontColor(Palette.text)
       if (this.payload.summary) {
         Text(hideSignedUrls(this.payload.summary ?? ''))
           .fontFamily('monospace')
           .fontSize(FontSize.detail)
           .lineHeight(19)
-          .fontColor(Palette.text)
+          .fontColor(Palette.text);
       }
       if (this.payload.attribution?.reason) {
-        Caption({ text: this.payload.attribution?.reason ?? '', tint: Tone.warning.ink })
+        Caption({ text: this.payload.attribution?.reason ?? '', tint: Tone.warning.ink });
       }
     }
     .width('100%')
     .alignItems(HorizontalAlign.Start)
     .padding(14)
     .borderRadius(Radius.medium)
-    .backgroundColor(Palette.field)
+    .backgroundColor(Palette.field);
   }
 }
 
@@ -46,7 +49,10 @@ struct QuestionForm {
         glyph: this.reply.chosen.includes(option.id) ? $r('app.media.ic_check') : $r('app.media.ic_circle'),
         tint: this.reply.chosen.includes(option.id) ? Palette.accent : Palette.muted,
       })
-      Text(option.label).layoutWeight(1).fontSize(FontSize.label).fontColor(Palette.text)
+      Text(option.label)
+        .layoutWeight(1)
+        .fontSize(FontSize.label)
+        .fontColor(Palette.text)
     }
     .width('100%')
     .padding(12)
@@ -54,18 +60,25 @@ struct QuestionForm {
     .backgroundColor(this.reply.chosen.includes(option.id) ? Palette.accentSoft : Palette.field)
     .accessibilityGroup(true)
     .accessibilitySelected(this.reply.chosen.includes(option.id))
-    .onClick(() => this.reply.toggle(option.id))
+    .onClick(() => this.reply.toggle(option.id));
   }
 
   build() {
     Column({ space: 8 }) {
-      Text(this.reply.question.prompt).fontSize(FontSize.body).lineHeight(24).fontColor(Palette.text)
+      Text(this.reply.question.prompt)
+        .fontSize(FontSize.body)
+        .lineHeight(24)
+        .fontColor(Palette.text)
       if (this.reply.question.allowMultiple === true) {
-        Caption({ text: $r('app.string.choose_many') })
+        Caption({ text: $r('app.string.choose_many') });
       }
-      ForEach(this.reply.question.options, (option: QuestionOption) => {
-        this.option(option)
-      }, (option: QuestionOption, index: number) => `${index}`)
+      ForEach(
+        this.reply.question.options,
+        (option: QuestionOption) => {
+          this.option(option);
+        },
+        (option: QuestionOption, index: number) => `${index}`,
+      )
       TextBox({
         hint: $r('app.string.own_answer'),
         value: this.reply.freeText,
@@ -75,17 +88,18 @@ struct QuestionForm {
       })
     }
     .width('100%')
-    .alignItems(HorizontalAlign.Start)
+    .alignItems(HorizontalAlign.Start);
   }
 }
-
 @ComponentV2
 export struct RequestSheet {
   @Param @Require requests: Requests;
 
   private timeLeft(pending: Pending): ResourceStr {
     const remainingMs = pending.remainingMs();
-    return remainingMs === Infinity ? '' : $r('app.string.expires_in', minutesAndSeconds(Math.ceil(remainingMs / 1000)));
+    return remainingMs === Infinity
+      ? ''
+      : $r('app.string.expires_in', minutesAndSeconds(Math.ceil(remainingMs / 1000)));
   }
 
   @Builder
@@ -105,20 +119,34 @@ export struct RequestSheet {
       }
       .layoutWeight(1)
       .alignItems(HorizontalAlign.Start)
-    }
-    .width('100%')
+    }.width('100%');
 
     if (pending.approval !== undefined) {
-      Approval({ payload: pending.approval.payload })
+      Approval({ payload: pending.approval.payload });
       Row({ space: 12 }) {
-        TextButton({ label: $r('app.string.deny'), tone: Tone.neutral, large: true, testId: 'deny', onTap: () => this.requests.decide(pending, false) })
-        TextButton({ label: $r('app.string.allow'), tone: Tone.primary, large: true, testId: 'allow', onTap: () => this.requests.decide(pending, true) })
-      }
-      .width('100%')
+        TextButton({
+          label: $r('app.string.deny'),
+          tone: Tone.neutral,
+          large: true,
+          testId: 'deny',
+          onTap: () => this.requests.decide(pending, false),
+        })
+        TextButton({
+          label: $r('app.string.allow'),
+          tone: Tone.primary,
+          large: true,
+          testId: 'allow',
+          onTap: () => this.requests.decide(pending, true),
+        })
+      }.width('100%');
     } else {
-      ForEach(pending.replies, (reply: Reply) => {
-        QuestionForm({ reply: reply })
-      }, (reply: Reply, index: number) => `${index}`)
+      ForEach(
+        pending.replies,
+        (reply: Reply) => {
+          QuestionForm({ reply: reply });
+        },
+        (reply: Reply, index: number) => `${index}`,
+      );
       Row() {
         TextButton({
           label: $r('app.string.send_answer'),
@@ -127,8 +155,7 @@ export struct RequestSheet {
           active: pending.replies.every((reply: Reply) => reply.given),
           onTap: () => this.requests.answer(pending),
         })
-      }
-      .width('100%')
+      }.width('100%');
     }
   }
 
@@ -136,15 +163,19 @@ export struct RequestSheet {
     Scroll() {
       Column({ space: 16 }) {
         // Keyed, so that the buttons are built for the very request that they answer.
-        ForEach(this.requests.current === undefined ? [] : [this.requests.current], (pending: Pending) => {
-          this.form(pending)
-        }, (pending: Pending) => pending.key)
+        ForEach(
+          this.requests.current === undefined ? [] : [this.requests.current],
+          (pending: Pending) => {
+            this.form(pending);
+          },
+          (pending: Pending) => pending.key,
+        )
       }
       .id('request')
       .width('100%')
       .padding({ left: 20, right: 20, top: 24, bottom: 32 })
     }
     .width('100%')
-    .scrollBar(BarState.Off)
+    .scrollBar(BarState.Off);
   }
 }

@@ -90,17 +90,17 @@ export class Requests {
     this.sheetOpen = this.waiting.length > 0;
   }
 
-  decide(pending: Pending, allow: boolean): Promise<void> {
-    return this.reply(() => (allow ? this.chat.approve(pending.id) : this.chat.deny(pending.id)));
+  decide(pending: Pending, allow: boolean): void {
+    this.reply(() => (allow ? this.chat.approve(pending.id) : this.chat.deny(pending.id)));
   }
 
-  answer(pending: Pending): Promise<void> {
+  answer(pending: Pending): void {
     const answers = pending.replies.map((reply: Reply) => reply.toAnswer());
-    return this.reply(() => this.chat.answer(pending.id, answers));
+    this.reply(() => this.chat.answer(pending.id, answers));
   }
 
-  private reply(post: () => Promise<boolean>): Promise<void> {
-    return this.answering.run(async () => {
+  private reply(post: () => Promise<boolean>): void {
+    this.answering.start(async () => {
       await post();
     });
   }

@@ -20,7 +20,7 @@ struct Listing {
       .fontSize(FontSize.code)
       .lineHeight(18)
       .fontColor(Palette.text)
-      .copyOption(CopyOptions.LocalDevice)
+      .copyOption(CopyOptions.LocalDevice);
   }
 }
 
@@ -38,50 +38,58 @@ export struct ToolCard {
   heading() {
     Row({ space: 10 }) {
       if (this.tool.status === 'running') {
-        Spinner({ extent: 32 })
+        Spinner({ extent: 32 });
       } else {
-        IconTile({ glyph: $r('app.media.ic_tools'), tone: Tone.neutral, extent: 32 })
+        IconTile({ glyph: $r('app.media.ic_tools'), tone: Tone.neutral, extent: 32 });
       }
       Column({ space: 2 }) {
-        Text(this.tool.name).fontSize(14).fontWeight(FontWeight.Medium).fontColor(Palette.text)
+        Text(this.tool.name)
+          .fontSize(14)
+          .fontWeight(FontWeight.Medium)
+          .fontColor(Palette.text)
         if (this.subtitle() !== '') {
           Text(this.subtitle())
             .fontSize(FontSize.caption)
             .fontColor(Palette.muted)
             .maxLines(1)
-            .textOverflow({ overflow: TextOverflow.Ellipsis })
+            .textOverflow({ overflow: TextOverflow.Ellipsis });
         }
       }
       .layoutWeight(1)
       .alignItems(HorizontalAlign.Start)
-
       Pill({ text: toolLabel(this.tool.status), tone: toolTone(this.tool.status) })
       Icon({ glyph: $r('app.media.ic_chevron'), extent: 12, angle: this.part.expanded ? 90 : 0 })
     }
     .width('100%')
     .onClick(() => {
       this.part.expanded = !this.part.expanded;
-    })
+    });
   }
 
   @Builder
   details() {
     if (this.tool.args !== '') {
-      Listing({ text: this.tool.args })
+      Listing({ text: this.tool.args });
     }
     if (this.tool.httpStatus !== undefined) {
-      Pill({ text: `HTTP ${this.tool.httpStatus}`, tone: this.tool.httpStatus < 400 ? Tone.success : Tone.danger })
+      Pill({ text: `HTTP ${this.tool.httpStatus}`, tone: this.tool.httpStatus < 400 ? Tone.success : Tone.danger });
     }
-    ForEach(this.tool.links, (link: SearchResult) => {
-      Column({ space: 2 }) {
-        Text(link.title).fontSize(14).fontWeight(FontWeight.Medium).fontColor(Palette.text)
-        Caption({ text: link.url, tint: Palette.accent })
-        Caption({ text: link.snippet })
-      }
-      .alignItems(HorizontalAlign.Start)
-    }, (link: SearchResult, index: number) => `${index} ${link.url}`)
+    ForEach(
+      this.tool.links,
+      (link: SearchResult) => {
+        Column({ space: 2 }) {
+          Text(link.title)
+            .fontSize(14)
+            .fontWeight(FontWeight.Medium)
+            .fontColor(Palette.text)
+          Caption({ text: link.url, tint: Palette.accent })
+          Caption({ text: link.snippet })
+        }.alignItems(HorizontalAlign.Start);
+      },
+      (link: SearchResult, index: number) => `${index} ${link.url}`,
+    );
     if (this.tool.result !== '' && this.tool.links.length === 0) {
-      Listing({ text: this.tool.result })
+      Listing({ text: this.tool.result });
     }
   }
 
@@ -89,16 +97,16 @@ export struct ToolCard {
     Column({ space: 8 }) {
       this.heading()
       if (this.tool.status === 'running' && this.part.output !== '') {
-        Listing({ text: this.part.output })
+        Listing({ text: this.part.output });
       }
       if (this.tool.failure !== '') {
-        Caption({ text: this.tool.failure, tint: Tone.danger.ink })
+        Caption({ text: this.tool.failure, tint: Tone.danger.ink });
       }
       if (this.tool.previewLost) {
-        Caption({ text: $r('app.string.preview_lost') })
+        Caption({ text: $r('app.string.preview_lost') });
       }
       if (this.part.expanded) {
-        this.details()
+        this.details();
       }
     }
     .id('tool')
@@ -106,6 +114,6 @@ export struct ToolCard {
     .alignItems(HorizontalAlign.Start)
     .padding(10)
     .borderRadius(Radius.medium)
-    .backgroundColor(Palette.surface)
+    .backgroundColor(Palette.surface);
   }
 }

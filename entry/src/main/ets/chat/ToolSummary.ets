@@ -15,7 +15,9 @@ export function shown(text: string): string {
 function argumentLines(args: JsonNode, kinds: JsonKind[]): string[] {
   return args.keys().flatMap((name: string): string[] => {
     const value = args.get(name) ?? JsonNode.null();
-    return kinds.includes(value.kind) ? [`${name}: ${value.kind === 'string' ? value.as<string>() : value.stringify()}`] : [];
+    return kinds.includes(value.kind)
+      ? [`${name}: ${value.kind === 'string' ? value.as<string>() : value.stringify()}`]
+      : [];
   });
 }
 

@@ -14,7 +14,7 @@ export struct Welcome {
   build() {
     Scroll() {
       if (this.conversation.opening.running || this.conversation.connection === 'connecting') {
-        Spinner({ extent: 36 })
+        Spinner({ extent: 36 });
       } else {
         Column({ space: 10 }) {
           Placeholder({
@@ -22,22 +22,26 @@ export struct Welcome {
             title: $r('app.string.welcome_title'),
             note: $r('app.string.welcome_note'),
           })
-          ForEach(STARTERS, (example: Example) => {
-            Row() {
-              ExampleRow({ example: example, onPick: (text: string) => this.app.suggest(text) })
-            }
-            .width('100%')
-            .padding(12)
-            .borderRadius(Radius.medium)
-            .backgroundColor(Palette.surface)
-          }, (example: Example) => example.id)
+          ForEach(
+            STARTERS,
+            (example: Example) => {
+              Row() {
+                ExampleRow({ example: example, onPick: (text: string) => this.app.suggest(text) })
+              }
+              .width('100%')
+              .padding(12)
+              .borderRadius(Radius.medium)
+              .backgroundColor(Palette.surface);
+            },
+            (example: Example) => example.id,
+          )
         }
         .width('100%')
-        .padding(GUTTER)
+        .padding(GUTTER);
       }
     }
     .width('100%')
     .height('100%')
-    .scrollBar(BarState.Off)
+    .scrollBar(BarState.Off);
   }
 }

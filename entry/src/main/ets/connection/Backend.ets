@@ -1,6 +1,14 @@
-import { CancelToken, ChatStore, Clock, HttpTransport, MemoryChatStore, NativeHttpOptions } from '@tansr/harmony';
-import { NativeHttpTransport, RefreshingAuthProvider, systemClock } from '@tansr/harmony';
-import { LocalService } from '@tansr/harmony-testkit';
+import {
+  CancelToken,
+  ChatStore,
+  Clock,
+  HttpTransport,
+  JsonNode,
+  MemoryChatStore,
+  NativeHttpOptions,
+} from '@tansr/harmony';
+import { NativeHttpTransport, RefreshingAuthProvider, Sdk2Scope, systemClock } from '@tansr/harmony';
+import { LocalArchive, LocalService } from '@tansr/harmony-testkit';
 import { DeveloperLogin } from './DeveloperLogin';
 import { addressOf, Settings } from './Settings';
 
@@ -11,6 +19,8 @@ export interface Backend {
   baseUrl: string;
   transport: HttpTransport;
   auth: RefreshingAuthProvider;
+  /** Whose SDK 2.0 data this is, if the login says. */
+  scope: () => Sdk2Scope | undefined;
   /** Where the id of the open session is kept. */
   store: ChatStore;
   clock: Clock;
@@ -32,12 +42,18 @@ const GUEST = 'guest';
 
 /** The testkit's service, inside this app. It forgets its sessions when the app ends, so no id is stored for it. */
 export function builtInBackend(clock: Clock): Backend {
-  const service = new LocalService({ clock: clock, record: false, limits: { paceMs: 30, sessionsPerUser: 200 } });
+  const service = new LocalService({
+    clock: clock,
+    record: false,
+    limits: { paceMs: 30, sessionsPerUser: 200 },
+    extensions: [new LocalArchive()],
+  });
   return {
     scripted: true,
     baseUrl: service.baseUrl,
     transport: service,
     auth: new RefreshingAuthProvider(service.issuer(GUEST), { endUserId: GUEST, clock: clock }),
+    scope: () => JsonNode.from(service.scopeOf(GUEST)).as<Sdk2Scope>(),
     store: new MemoryChatStore(),
     clock: clock,
     release: () => service.dispose(),
@@ -63,6 +79,7 @@ export async function signIn(
     baseUrl: baseUrl,
     transport: transport,
     auth: new RefreshingAuthProvider(login, { endUserId: login.endUserId, clock: network.clock }),
+    scope: () => login.scope,
     store: store,
     clock: network.clock,
     release: () => {},

@@ -35,22 +35,29 @@ export class Connection {
     }
   }
 
-  async choose(builtIn: boolean): Promise<void> {
+  choose(builtIn: boolean): void {
     if (builtIn !== this.settings.builtIn) {
       this.settings.builtIn = builtIn;
       this.password = '';
       this.onBackend(builtIn ? builtInBackend(this.network.clock) : undefined);
-      await this.activity.run(() => this.settings.save(this.store));
+      this.activity.start(() => this.settings.save(this.store));
     }
   }
 
-  async signIn(): Promise<void> {
+  signIn(): void {
     if (!this.canSignIn) {
       return;
     }
-    await this.activity.run(async (cancel: CancelToken) => {
+    this.activity.start(async (cancel: CancelToken) => {
       await this.settings.save(this.store);
-      const backend = await signIn(this.settings, this.username.trim(), this.password, this.store, this.network, cancel);
+      const backend = await signIn(
+        this.settings,
+        this.username.trim(),
+        this.password,
+        this.store,
+        this.network,
+        cancel,
+      );
       cancel.throwIfCancelled();
       this.onBackend(backend);
       this.password = '';

@@ -22,33 +22,35 @@ struct Account {
             glyph: $r('app.media.ic_spark'),
             title: $r('app.string.scripted_agent'),
             note: $r('app.string.scripted_place'),
-          })
+          });
         } else {
           Summary({
             glyph: $r('app.media.ic_user'),
             title: this.workspace.backend.auth.endUserId ?? '',
             note: this.workspace.backend.baseUrl,
-          })
+          });
         }
         Pill({
           text: connectionLabel(this.workspace.conversation.connection),
           tone: connectionTone(this.workspace.conversation.connection),
         })
-      }
-      .width('100%')
+      }.width('100%')
 
       if (this.workspace.backend.scripted) {
-        Caption({ text: $r('app.string.scripted_note') })
+        Caption({ text: $r('app.string.scripted_note') });
       } else {
         Row() {
-          TextButton({ label: $r('app.string.sign_out'), tone: Tone.danger, large: true, onTap: () => this.onSignOut() })
-        }
-        .width('100%')
+          TextButton({
+            label: $r('app.string.sign_out'),
+            tone: Tone.danger,
+            large: true,
+            onTap: () => this.onSignOut(),
+          })
+        }.width('100%');
       }
-    }
+    };
   }
 }
-
 @ComponentV2
 export struct ConnectionPage {
   @Param @Require app: AppModel;
@@ -65,7 +67,7 @@ export struct ConnectionPage {
     .height(38)
     .backgroundColor(this.app.connection.settings.builtIn === builtIn ? Palette.accentSoft : Color.Transparent)
     .accessibilitySelected(this.app.connection.settings.builtIn === builtIn)
-    .onClick(() => this.app.connection.choose(builtIn))
+    .onClick(() => this.app.connection.choose(builtIn));
   }
 
   build() {
@@ -80,12 +82,12 @@ export struct ConnectionPage {
       .backgroundColor(Palette.surface)
 
       if (this.app.workspace !== undefined) {
-        ActivityError({ activity: this.app.connection.activity })
-        Account({ workspace: this.app.workspace, onSignOut: () => this.app.connection.signOut() })
-        SessionList({ workspace: this.app.workspace, onOpened: () => this.app.show(Area.Chat) })
+        ActivityError({ activity: this.app.connection.activity });
+        Account({ workspace: this.app.workspace, onSignOut: () => this.app.connection.signOut() });
+        SessionList({ workspace: this.app.workspace, onOpened: () => this.app.show(Area.Chat) });
       } else {
-        SignInForm({ connection: this.app.connection })
+        SignInForm({ connection: this.app.connection });
       }
-    }
+    };
   }
 }

@@ -1,12 +1,13 @@
 import { util } from '@kit.ArkTS';
 import { CancelToken, Credential, CredentialIssuer, HttpRequest, HttpTransport } from '@tansr/harmony';
-import { JsonNode, ResponseSink, TansrError } from '@tansr/harmony';
+import { JsonNode, ResponseSink, Sdk2Scope, TansrError } from '@tansr/harmony';
 
 const MAX_REPLY_BYTES = 65536;
 
 interface Ticket {
   credential: Credential;
   refreshToken: string;
+  scope?: Sdk2Scope;
 }
 
 interface Reply {
@@ -70,7 +71,7 @@ function ticketOf(reply: Reply): Ticket {
   if (reply.status !== 200 || [credential.accessToken, credential.endUserId, refreshToken].includes('')) {
     throw refusal(reply);
   }
-  return { credential: credential, refreshToken: refreshToken };
+  return { credential: credential, refreshToken: refreshToken, scope: body.get('sdk2Scope')?.as<Sdk2Scope>() };
 }
 
 /**
@@ -79,6 +80,8 @@ function ticketOf(reply: Reply): Ticket {
  */
 export class DeveloperLogin implements CredentialIssuer {
   readonly endUserId: string;
+  /** From the newest ticket. A login service without SDK 2.0 gives none. */
+  scope: Sdk2Scope | undefined;
   private readonly transport: HttpTransport;
   private readonly address: string;
   private unused: Credential | undefined;
@@ -88,6 +91,7 @@ export class DeveloperLogin implements CredentialIssuer {
     this.transport = transport;
     this.address = address;
     this.endUserId = ticket.credential.endUserId;
+    this.scope = ticket.scope;
     this.unused = ticket.credential;
     this.refreshToken = ticket.refreshToken;
   }
@@ -99,7 +103,9 @@ export class DeveloperLogin implements CredentialIssuer {
     password: string,
     cancel: CancelToken,
   ): Promise<DeveloperLogin> {
-    const body = JsonNode.object().set('username', JsonNode.string(username)).set('password', JsonNode.string(password));
+    const body = JsonNode.object()
+      .set('username', JsonNode.string(username))
+      .set('password', JsonNode.string(password));
     return new DeveloperLogin(transport, address, ticketOf(await post(transport, `${address}/login`, body, cancel)));
   }
 
@@ -113,6 +119,7 @@ export class DeveloperLogin implements CredentialIssuer {
     const body = JsonNode.object().set('refreshToken', JsonNode.string(this.refreshToken));
     const ticket = ticketOf(await post(this.transport, `${this.address}/refresh`, body, cancel));
     this.refreshToken = ticket.refreshToken;
+    this.scope = ticket.scope;
     return ticket.credential;
   }
 }

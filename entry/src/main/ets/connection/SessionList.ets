@@ -7,7 +7,6 @@ import { confirm } from '../design/Confirm';
 import { Card, Summary } from '../design/Containers';
 import { Caption, Pill } from '../design/Texts';
 import { Tone } from '../design/Theme';
-
 @ComponentV2
 export struct SessionList {
   @Param @Require workspace: Workspace;
@@ -40,18 +39,18 @@ export struct SessionList {
       .onClick(() => this.reopen(session.sessionId))
 
       if (session.status === 'ended' || !session.live) {
-        Pill({ text: $r('app.string.session_ended') })
+        Pill({ text: $r('app.string.session_ended') });
       } else {
         IconButton({
           glyph: $r('app.media.ic_close'),
           label: $r('app.string.close_session'),
           extent: 36,
           onTap: () => this.askToClose(session.sessionId),
-        })
+        });
       }
     }
     .id('session')
-    .width('100%')
+    .width('100%');
   }
 
   build() {
@@ -59,13 +58,22 @@ export struct SessionList {
       ActivityError({ activity: this.workspace.sessions.loading })
       ActivityError({ activity: this.workspace.sessions.closing })
       // The rows are plain data, so all that they show is in their key.
-      ForEach(this.workspace.sessions.list, (session: SessionMeta) => {
-        this.row(session)
-      }, (session: SessionMeta) => [session.sessionId, session.status, session.live, session.lastActivityAt, session.title].join())
+      ForEach(
+        this.workspace.sessions.list,
+        (session: SessionMeta) => {
+          this.row(session);
+        },
+        (session: SessionMeta) =>
+          [session.sessionId, session.status, session.live, session.lastActivityAt, session.title].join(),
+      )
       if (this.workspace.sessions.list.length === 0) {
-        Caption({ text: this.workspace.sessions.loading.running ? $r('app.string.loading') : $r('app.string.no_sessions') })
+        Caption({
+          text: this.workspace.sessions.loading.running ? $r('app.string.loading') : $r('app.string.no_sessions'),
+        });
       } else if (this.workspace.sessions.total > this.workspace.sessions.list.length) {
-        Caption({ text: $r('app.string.sessions_shown', this.workspace.sessions.list.length, this.workspace.sessions.total) })
+        Caption({
+          text: $r('app.string.sessions_shown', this.workspace.sessions.list.length, this.workspace.sessions.total),
+        });
       }
       Row() {
         TextButton({
@@ -77,8 +85,7 @@ export struct SessionList {
             this.onOpened();
           },
         })
-      }
-      .width('100%')
-    }
+      }.width('100%')
+    };
   }
 }

@@ -18,8 +18,8 @@ export class Sessions {
     this.chat = chat;
   }
 
-  refresh(): Promise<void> {
-    return this.loading.run(async (cancel: CancelToken) => {
+  refresh(): void {
+    this.loading.start(async (cancel: CancelToken) => {
       const page = await this.chat.client.listSessions({ limit: PAGE }, cancel);
       const time = (session: SessionMeta): number => Date.parse(session.lastActivityAt);
       this.list = page.sessions.sort((a: SessionMeta, b: SessionMeta) => time(b) - time(a)).slice(0, SHOWN);
@@ -28,10 +28,10 @@ export class Sessions {
   }
 
   /** Ends the session on the service, which keeps its history. */
-  async close(sessionId: string): Promise<void> {
-    await this.closing.run((cancel: CancelToken) => {
-      return sessionId === this.chat.sessionId ? this.chat.close() : this.chat.client.closeSession(sessionId, cancel);
+  close(sessionId: string): void {
+    this.closing.start(async (cancel: CancelToken) => {
+      await (sessionId === this.chat.sessionId ? this.chat.close() : this.chat.client.closeSession(sessionId, cancel));
+      this.refresh();
     });
-    await this.refresh();
   }
 }

@@ -2,7 +2,7 @@ import { ChatStore, JsonNode, TansrError } from '@tansr/harmony';
 
 const KEY = 'demo.connection';
 const FORMAT = 1;
-const ADDRESS = new RegExp('^(https?://)?([^\\s/?#@]+)(/[^\\s?#]*)?$', 'i');
+const ADDRESS = new RegExp('^(https?://)?([^\\s/?#@]+)(/[^\\s?#@]*)?$', 'i');
 const LOOPBACK = new RegExp('^(localhost|127(\\.[0-9]+){3}|\\[::1\\])(:[0-9]+)?$', 'i');
 const CERTIFICATE = new RegExp('-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----', 'g');
 

@@ -5,7 +5,6 @@ import { Field, SwitchRow, TextBox } from '../design/Inputs';
 import { Caption } from '../design/Texts';
 import { Tone } from '../design/Theme';
 import { Connection } from './Connection';
-
 @ComponentV2
 export struct SignInForm {
   @Param @Require connection: Connection;
@@ -57,12 +56,9 @@ export struct SignInForm {
             testId: 'sign-in',
             onTap: () => this.connection.signIn(),
           })
-        }
-        .width('100%')
-
+        }.width('100%')
         Caption({ text: $r('app.string.sign_in_note') })
       }
-
       Card({ title: $r('app.string.private_network') }) {
         SwitchRow({
           label: $r('app.string.private_http'),
@@ -80,7 +76,6 @@ export struct SignInForm {
           },
         })
       }
-    }
-    .width('100%')
+    }.width('100%');
   }
 }

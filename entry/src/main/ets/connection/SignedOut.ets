@@ -17,7 +17,7 @@ export struct SignedOut {
           glyph: $r('app.media.ic_user'),
           title: $r('app.string.signed_out_title'),
           note: $r('app.string.signed_out_note'),
-        })
+        });
         Row() {
           TextButton({
             label: $r('app.string.go_to_sign_in'),
@@ -25,14 +25,13 @@ export struct SignedOut {
             large: true,
             onTap: () => this.app.show(Area.Connection),
           })
-        }
-        .width(220)
+        }.width(220);
       } else {
-        Spinner({ extent: 36 })
+        Spinner({ extent: 36 });
       }
     }
     .width('100%')
     .height('100%')
-    .justifyContent(FlexAlign.Center)
+    .justifyContent(FlexAlign.Center);
   }
 }

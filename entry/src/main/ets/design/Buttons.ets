@@ -1,6 +1,5 @@
 import { Icon } from './Icons';
 import { FontSize, Tone } from './Theme';
-
 @ComponentV2
 export struct TextButton {
   @Param @Require label: ResourceStr;
@@ -25,10 +24,9 @@ export struct TextButton {
     .padding({ left: 14, right: 14 })
     .backgroundColor(this.tone.fill)
     .enabled(this.active)
-    .onClick(() => this.onTap())
+    .onClick(() => this.onTap());
   }
 }
-
 @ComponentV2
 export struct IconButton {
   @Param @Require glyph: Resource;
@@ -50,6 +48,6 @@ export struct IconButton {
     .backgroundColor(this.tone.fill)
     .enabled(this.active)
     .accessibilityText(this.label)
-    .onClick(() => this.onTap())
+    .onClick(() => this.onTap());
   }
 }

@@ -1,7 +1,13 @@
 import { Palette } from './Theme';
 
 /** The system's dialog, with Cancel beside one action. */
-export function confirm(ui: UIContext, title: Resource, message: ResourceStr, verb: Resource, action: () => void): void {
+export function confirm(
+  ui: UIContext,
+  title: Resource,
+  message: ResourceStr,
+  verb: Resource,
+  action: () => void,
+): void {
   ui.showAlertDialog({
     title: title,
     message: message,

@@ -6,11 +6,7 @@ import { FontSize, GUTTER, Palette, Radius, Tone } from './Theme';
 @ComponentV2
 export struct CardPage {
   @Param @Require title: Resource;
-  @BuilderParam content: () => void = this.nothing;
-
-  @Builder
-  nothing() {
-  }
+  @BuilderParam content: () => void;
 
   build() {
     Column() {
@@ -34,19 +30,14 @@ export struct CardPage {
       .edgeEffect(EdgeEffect.Spring)
     }
     .width('100%')
-    .height('100%')
+    .height('100%');
   }
 }
-
 @ComponentV2
 export struct Card {
   @Param @Require title: Resource;
   @Param testId: string = '';
-  @BuilderParam content: () => void = this.nothing;
-
-  @Builder
-  nothing() {
-  }
+  @BuilderParam content: () => void;
 
   build() {
     Column({ space: 7 }) {
@@ -66,7 +57,7 @@ export struct Card {
     }
     .id(this.testId)
     .width('100%')
-    .alignItems(HorizontalAlign.Start)
+    .alignItems(HorizontalAlign.Start);
   }
 }
 
@@ -94,6 +85,6 @@ export struct Summary {
       .alignItems(HorizontalAlign.Start)
     }
     .layoutWeight(1)
-    .accessibilityGroup(true)
+    .accessibilityGroup(true);
   }
 }

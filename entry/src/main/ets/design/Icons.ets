@@ -1,5 +1,4 @@
 import { Palette, Tone } from './Theme';
-
 @ComponentV2
 export struct Icon {
   @Param @Require glyph: Resource;
@@ -14,7 +13,7 @@ export struct Icon {
       .fillColor(this.tint)
       .rotate({ angle: this.angle })
       .draggable(false)
-      .accessibilityLevel('no')
+      .accessibilityLevel('no');
   }
 }
 
@@ -32,15 +31,14 @@ export struct IconTile {
     .width(this.extent)
     .height(this.extent)
     .borderRadius(this.extent * 0.3)
-    .backgroundColor(this.tone.fill)
+    .backgroundColor(this.tone.fill);
   }
 }
-
 @ComponentV2
 export struct Spinner {
   @Param extent: number = 20;
 
   build() {
-    LoadingProgress().width(this.extent).height(this.extent).color(Palette.accent)
+    LoadingProgress().width(this.extent).height(this.extent).color(Palette.accent);
   }
 }

@@ -1,6 +1,5 @@
 import { Caption } from './Texts';
 import { FontSize, Palette, Radius } from './Theme';
-
 @ComponentV2
 export struct Field {
   @Param @Require label: Resource;
@@ -28,10 +27,9 @@ export struct Field {
         .onSubmit(() => this.onDone())
     }
     .width('100%')
-    .alignItems(HorizontalAlign.Start)
+    .alignItems(HorizontalAlign.Start);
   }
 }
-
 @ComponentV2
 export struct TextBox {
   @Param @Require hint: Resource;
@@ -49,10 +47,9 @@ export struct TextBox {
       .placeholderColor(Palette.muted)
       .caretColor(Palette.accent)
       .accessibilityText(this.hint)
-      .onChange((value: string) => this.onEdit(value))
+      .onChange((value: string) => this.onEdit(value));
   }
 }
-
 @ComponentV2
 export struct SwitchRow {
   @Param @Require label: Resource;
@@ -63,17 +60,17 @@ export struct SwitchRow {
   build() {
     Row({ space: 12 }) {
       Column({ space: 3 }) {
-        Text(this.label).fontSize(FontSize.label).fontColor(Palette.text)
+        Text(this.label)
+          .fontSize(FontSize.label)
+          .fontColor(Palette.text)
         Caption({ text: this.note })
       }
       .layoutWeight(1)
       .alignItems(HorizontalAlign.Start)
-
       Toggle({ type: ToggleType.Switch, isOn: this.isOn })
         .selectedColor(Palette.accentFill)
         .accessibilityText(this.label)
         .onChange((isOn: boolean) => this.onSwitch(isOn))
-    }
-    .width('100%')
+    }.width('100%');
   }
 }

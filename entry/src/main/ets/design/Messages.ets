@@ -15,9 +15,13 @@ export struct Banner {
   build() {
     Row({ space: 10 }) {
       Icon({ glyph: this.glyph, extent: 18, tint: this.tone.ink })
-      Text(this.text).layoutWeight(1).fontSize(FontSize.detail).lineHeight(18).fontColor(this.tone.ink)
+      Text(this.text)
+        .layoutWeight(1)
+        .fontSize(FontSize.detail)
+        .lineHeight(18)
+        .fontColor(this.tone.ink)
       if (this.action !== undefined) {
-        TextButton({ label: this.action, tone: Tone.raised, onTap: () => this.onAction() })
+        TextButton({ label: this.action, tone: Tone.raised, onTap: () => this.onAction() });
       }
     }
     .id(this.testId)
@@ -25,7 +29,7 @@ export struct Banner {
     .constraintSize({ minHeight: 44 })
     .padding({ left: 12, right: 8, top: 8, bottom: 8 })
     .borderRadius(Radius.medium)
-    .backgroundColor(this.tone.fill)
+    .backgroundColor(this.tone.fill);
   }
 }
 
@@ -46,9 +50,13 @@ export struct Placeholder {
         .fontSize(FontSize.heading)
         .fontWeight(FontWeight.Bold)
         .fontColor(Palette.text)
-      Text(this.note).textAlign(TextAlign.Center).fontSize(FontSize.label).lineHeight(22).fontColor(Palette.muted)
+      Text(this.note)
+        .textAlign(TextAlign.Center)
+        .fontSize(FontSize.label)
+        .lineHeight(22)
+        .fontColor(Palette.muted)
     }
     .width('100%')
-    .padding({ left: 20, right: 20, bottom: 12 })
+    .padding({ left: 20, right: 20, bottom: 12 });
   }
 }

@@ -1,15 +1,13 @@
 import { FontSize, Palette, Radius, Tone } from './Theme';
-
 @ComponentV2
 export struct Caption {
   @Param @Require text: ResourceStr;
   @Param tint: Resource = Palette.muted;
 
   build() {
-    Text(this.text).fontSize(FontSize.detail).lineHeight(18).fontColor(this.tint)
+    Text(this.text).fontSize(FontSize.detail).lineHeight(18).fontColor(this.tint);
   }
 }
-
 @ComponentV2
 export struct Pill {
   @Param @Require text: ResourceStr;
@@ -22,7 +20,7 @@ export struct Pill {
       .fontColor(this.tone.ink)
       .padding({ left: 8, right: 8, top: 4, bottom: 4 })
       .borderRadius(Radius.small)
-      .backgroundColor(this.tone.fill)
+      .backgroundColor(this.tone.fill);
   }
 }
 
@@ -34,7 +32,9 @@ export struct Fact {
 
   build() {
     Row({ space: 16 }) {
-      Text(this.label).fontSize(FontSize.label).fontColor(Palette.muted)
+      Text(this.label)
+        .fontSize(FontSize.label)
+        .fontColor(Palette.muted)
       Text(this.value ?? $r('app.string.unknown'))
         .layoutWeight(1)
         .textAlign(TextAlign.End)
@@ -44,7 +44,7 @@ export struct Fact {
         .textOverflow({ overflow: TextOverflow.Ellipsis })
     }
     .width('100%')
-    .accessibilityGroup(true)
+    .accessibilityGroup(true);
   }
 }
 
@@ -64,10 +64,9 @@ export struct Figure {
     }
     .layoutWeight(1)
     .alignItems(HorizontalAlign.Start)
-    .accessibilityGroup(true)
+    .accessibilityGroup(true);
   }
 }
-
 @ComponentV2
 export struct Bar {
   /** From 0 to 1. */
@@ -81,6 +80,6 @@ export struct Bar {
       .style({ strokeWidth: 6 })
       .color(this.tint)
       .backgroundColor(Palette.field)
-      .accessibilityText(this.label)
+      .accessibilityText(this.label);
   }
 }

@@ -20,6 +20,6 @@ export struct Ticker {
   }
 
   build() {
-    Text(this.text).fontSize(FontSize.detail).fontWeight(FontWeight.Medium).fontColor(this.tint)
+    Text(this.text).fontSize(FontSize.detail).fontWeight(FontWeight.Medium).fontColor(this.tint);
   }
 }

@@ -24,37 +24,36 @@ export class Details {
     this.chat = chat;
   }
 
-  async refresh(): Promise<void> {
+  refresh(): void {
     const sessionId = this.chat.sessionId;
     if (sessionId === undefined) {
       return;
     }
-    const meta = this.loading.run(async (cancel: CancelToken) => {
+    this.loading.start(async (cancel: CancelToken) => {
       this.use(await this.chat.client.meta(sessionId, cancel));
     });
-    await this.listing.run(async (cancel: CancelToken) => {
+    this.listing.start(async (cancel: CancelToken) => {
       this.checkpoints = (await this.chat.client.listCheckpoints(sessionId, cancel)).reverse();
     });
-    await meta;
   }
 
-  saveCheckpoint(): Promise<void> {
-    return this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
+  saveCheckpoint(): void {
+    this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
       await this.chat.client.createCheckpoint(sessionId, undefined, cancel);
       return 'saved';
     });
   }
 
   /** The service takes a checkpoint of the present first, so this can be undone. */
-  restore(checkpoint: Checkpoint): Promise<void> {
-    return this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
+  restore(checkpoint: Checkpoint): void {
+    this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
       await this.chat.client.restoreCheckpoint(sessionId, checkpoint.checkpointId, {}, cancel);
       return 'restored';
     });
   }
 
-  compact(): Promise<void> {
-    return this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
+  compact(): void {
+    this.act(async (sessionId: string, cancel: CancelToken): Promise<Outcome> => {
       const result = await this.chat.client.compact(sessionId, {}, cancel);
       if (result.status !== 'compacted' && result.reason !== 'empty_history') {
         throw new TansrError('compaction_failed', `The service did not compact the history (${result.reason}).`);
@@ -76,15 +75,15 @@ export class Details {
     this.onMeta();
   }
 
-  private async act(action: (sessionId: string, cancel: CancelToken) => Promise<Outcome>): Promise<void> {
+  private act(action: (sessionId: string, cancel: CancelToken) => Promise<Outcome>): void {
     const sessionId = this.chat.sessionId;
     if (sessionId === undefined || this.acting.running) {
       return;
     }
     this.outcome = 'none';
-    await this.acting.run(async (cancel: CancelToken) => {
+    this.acting.start(async (cancel: CancelToken) => {
       this.outcome = await action(sessionId, cancel);
+      this.refresh();
     });
-    await this.refresh();
   }
 }

@@ -42,32 +42,50 @@ export struct HistoryCard {
   build() {
     Card({ title: $r('app.string.checkpoints'), testId: 'checkpoints' }) {
       Row({ space: 10 }) {
-        TextButton({ label: $r('app.string.checkpoint_save'), large: true, active: this.ready(), onTap: () => this.details.saveCheckpoint() })
-        TextButton({ label: $r('app.string.compact'), large: true, active: this.ready(), onTap: () => this.details.compact() })
-      }
-      .width('100%')
-
+        TextButton({
+          label: $r('app.string.checkpoint_save'),
+          large: true,
+          active: this.ready(),
+          onTap: () => this.details.saveCheckpoint(),
+        })
+        TextButton({
+          label: $r('app.string.compact'),
+          large: true,
+          active: this.ready(),
+          onTap: () => this.details.compact(),
+        })
+      }.width('100%')
       ActivityError({ activity: this.details.acting })
       if (this.details.outcome !== 'none') {
-        Banner({ text: OUTCOMES[this.details.outcome], glyph: $r('app.media.ic_check'), tone: Tone.success })
+        Banner({ text: OUTCOMES[this.details.outcome], glyph: $r('app.media.ic_check'), tone: Tone.success });
       }
       if (this.details.listing.error !== undefined) {
-        Caption({ text: problemText(this.details.listing.error) })
+        Caption({ text: problemText(this.details.listing.error) });
       } else if (this.details.checkpoints?.length === 0) {
-        Caption({ text: $r('app.string.no_checkpoints') })
+        Caption({ text: $r('app.string.no_checkpoints') });
       }
-      ForEach(this.details.checkpoints ?? [], (checkpoint: Checkpoint) => {
-        Row({ space: 8 }) {
-          Summary({
-            glyph: $r('app.media.ic_flag'),
-            title: checkpoint.label ?? TRIGGERS.get(checkpoint.trigger) ?? $r('app.string.checkpoint_messages', checkpoint.messageCount),
-            note: localTime(checkpoint.createdAt),
-            tone: Tone.neutral,
-          })
-          TextButton({ label: $r('app.string.restore'), active: this.ready(), onTap: () => this.askToRestore(checkpoint) })
-        }
-        .width('100%')
-      }, (checkpoint: Checkpoint) => checkpoint.checkpointId)
-    }
+      ForEach(
+        this.details.checkpoints ?? [],
+        (checkpoint: Checkpoint) => {
+          Row({ space: 8 }) {
+            Summary({
+              glyph: $r('app.media.ic_flag'),
+              title:
+                checkpoint.label ??
+                TRIGGERS.get(checkpoint.trigger) ??
+                $r('app.string.checkpoint_messages', checkpoint.messageCount),
+              note: localTime(checkpoint.createdAt),
+              tone: Tone.neutral,
+            })
+            TextButton({
+              label: $r('app.string.restore'),
+              active: this.ready(),
+              onTap: () => this.askToRestore(checkpoint),
+            })
+          }.width('100%');
+        },
+        (checkpoint: Checkpoint) => checkpoint.checkpointId,
+      )
+    };
   }
 }

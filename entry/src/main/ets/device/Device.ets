@@ -1,4 +1,4 @@
-import { CancelToken, ChatStore, ImageBlock } from '@tansr/harmony';
+import { ArchiveProgress, CancelToken, ChatStore, ImageBlock, Sdk2Client } from '@tansr/harmony';
 
 /** Downloaded and synthesised media, kept where the system's players can open it. */
 export interface MediaFiles {
@@ -30,6 +30,13 @@ export interface Speaker {
   resume: () => void;
 }
 
+/** The archiving of one session. */
+export interface Keeper {
+  start: () => void;
+  stop: () => void;
+  close: () => Promise<void>;
+}
+
 /** Everything that the view models need from the system, so that tests can hand them fakes. */
 export interface Device {
   store: ChatStore;
@@ -38,4 +45,6 @@ export interface Device {
   speaker: Speaker;
   /** Undefined if the user picked nothing. */
   pickPhoto: () => Promise<ImageBlock | undefined>;
+  /** Starts at once, into the device's encrypted database. */
+  keepArchived: (client: Sdk2Client, sessionId: string, onProgress: (progress: ArchiveProgress) => void) => Keeper;
 }

@@ -8,7 +8,9 @@ import { ImageBlock } from '@tansr/harmony';
 const MAX_EDGE = 1568;
 
 // Exif's orientations 1 to 8, as the kit names them, and the clockwise turn that each needs after any mirroring.
-const ORIENTATIONS = 'Top-left Top-right Bottom-right Bottom-left Left-top Right-top Right-bottom Left-bottom'.split(' ');
+const ORIENTATIONS = 'Top-left Top-right Bottom-right Bottom-left Left-top Right-top Right-bottom Left-bottom'.split(
+  ' ',
+);
 const TURNS = [0, 0, 180, 180, 270, 90, 90, 270];
 const MIRRORED = [false, true, false, true, true, false, true, false];
 

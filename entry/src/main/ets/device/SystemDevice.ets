@@ -1,7 +1,7 @@
 import { common } from '@kit.AbilityKit';
-import { PreferencesChatStore } from '@tansr/harmony';
+import { ArchiveProgress, keepSessionArchived, PreferencesChatStore, Sdk2Client } from '@tansr/harmony';
 import { CacheFiles } from './CacheFiles';
-import { Device } from './Device';
+import { Device, Keeper } from './Device';
 import { pickPhoto } from './Photos';
 import { SystemMicrophone } from './SystemMicrophone';
 import { SystemSpeaker } from './SystemSpeaker';
@@ -14,5 +14,9 @@ export function systemDevice(context: common.UIAbilityContext): Device {
     microphone: new SystemMicrophone(context, files),
     speaker: new SystemSpeaker(),
     pickPhoto: pickPhoto,
+    keepArchived: (client: Sdk2Client, sessionId: string, onProgress: (progress: ArchiveProgress) => void): Keeper => {
+      const keeper = keepSessionArchived(client, sessionId, { context, onProgress });
+      return { start: () => keeper.start(), stop: () => keeper.stop(), close: () => keeper.close() };
+    },
   };
 }

@@ -60,7 +60,7 @@ export class SystemMicrophone implements Microphone {
   async allowed(): Promise<boolean> {
     const manager = abilityAccessCtrl.createAtManager();
     const result = await manager.requestPermissionsFromUser(this.context, ['ohos.permission.MICROPHONE']);
-    return result.authResults[0] === abilityAccessCtrl.GrantStatus.PERMISSION_GRANTED;
+    return result.authResults.includes(abilityAccessCtrl.GrantStatus.PERMISSION_GRANTED);
   }
 
   async record(maxSeconds: number, finish: CancelToken, onStart: () => void): Promise<Uint8Array> {

@@ -6,7 +6,9 @@ import { Speaker, SpeakerListener } from './Device';
 function playToEnd(player: media.AVPlayer, fd: number, stop: CancelToken, listener: SpeakerListener): Promise<void> {
   return new Promise<void>((resolve: () => void, reject: (error: Error) => void) => {
     player.on('error', reject);
-    player.on('timeUpdate', (timeMs: number) => listener.onProgress(player.duration > 0 ? timeMs / player.duration : 0));
+    player.on('timeUpdate', (timeMs: number) =>
+      listener.onProgress(player.duration > 0 ? timeMs / player.duration : 0),
+    );
     player.on('stateChange', (state: media.AVPlayerState) => {
       if (stop.cancelled || state === 'completed' || state === 'stopped') {
         resolve();
@@ -32,8 +34,10 @@ export class SystemSpeaker implements Speaker {
     let player: media.AVPlayer | undefined = undefined;
     try {
       player = await media.createAVPlayer();
-      this.player = player;
-      await playToEnd(player, file.fd, stop, listener);
+      if (!stop.cancelled) {
+        this.player = player;
+        await playToEnd(player, file.fd, stop, listener);
+      }
     } finally {
       await player?.release();
       fileIo.closeSync(file);

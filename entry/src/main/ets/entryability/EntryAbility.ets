@@ -12,7 +12,7 @@ export default class EntryAbility extends UIAbility {
       chat.bindLifecycle(this.context);
     };
     RunningApp.model = new AppModel(systemDevice(this.context), systemNetwork, bindLifecycle);
-    RunningApp.model.connection.restore();
+    void RunningApp.model.connection.restore();
   }
 
   onWindowStageCreate(stage: window.WindowStage): void {
@@ -27,6 +27,10 @@ export default class EntryAbility extends UIAbility {
         });
       })
       .catch((error: Error) => console.error(`The page did not load: ${error.message}`));
+  }
+
+  onForeground(): void {
+    RunningApp.model.workspace?.enterForeground();
   }
 
   onBackground(): void {

@@ -18,39 +18,45 @@ struct Runs {
   private offer(link: string): void {
     const ui = this.getUIContext();
     confirm(ui, $r('app.string.link_title'), link, $r('app.string.open'), () => {
-      (ui.getHostContext() as common.UIAbilityContext).openLink(link).catch(() => console.warn('No app opens web links.'));
+      (ui.getHostContext() as common.UIAbilityContext)
+        .openLink(link)
+        .catch(() => console.warn('No app opens web links.'));
     });
   }
 
   build() {
     Text() {
-      ForEach(this.runs, (run: TextRun) => {
-        if (run.link !== '') {
-          Span(run.text)
-            .fontColor(Palette.accent)
-            .fontWeight(FontWeight.Medium)
-            .onClick(() => this.offer(run.link))
-        } else if (run.style & Style.Code) {
-          Span(run.text)
-            .fontFamily('monospace')
-            .fontSize(this.textSize - 2)
-            .textBackgroundStyle({ color: Palette.accentSoft, radius: 4 })
-        } else {
-          Span(run.text)
-            .fontWeight(this.strong || run.style & Style.Bold ? FontWeight.Bold : FontWeight.Normal)
-            .fontStyle(run.style & Style.Italic ? FontStyle.Italic : FontStyle.Normal)
-            .decoration({
-              type: run.style & Style.Struck ? TextDecorationType.LineThrough : TextDecorationType.None,
-              color: this.tint,
-            })
-        }
-      }, (run: TextRun, index: number) => `${index} ${run.style} ${run.link} ${run.text}`)
+      ForEach(
+        this.runs,
+        (run: TextRun) => {
+          if (run.link !== '') {
+            Span(run.text)
+              .fontColor(Palette.accent)
+              .fontWeight(FontWeight.Medium)
+              .onClick(() => this.offer(run.link));
+          } else if (run.style & Style.Code) {
+            Span(run.text)
+              .fontFamily('monospace')
+              .fontSize(this.textSize - 2)
+              .textBackgroundStyle({ color: Palette.accentSoft, radius: 4 });
+          } else {
+            Span(run.text)
+              .fontWeight(this.strong || run.style & Style.Bold ? FontWeight.Bold : FontWeight.Normal)
+              .fontStyle(run.style & Style.Italic ? FontStyle.Italic : FontStyle.Normal)
+              .decoration({
+                type: run.style & Style.Struck ? TextDecorationType.LineThrough : TextDecorationType.None,
+                color: this.tint,
+              });
+          }
+        },
+        (run: TextRun, index: number) => `${index} ${run.style} ${run.link} ${run.text}`,
+      )
     }
     .width('100%')
     .fontSize(this.textSize)
     .lineHeight(Math.round(this.textSize * 1.5))
     .fontColor(this.tint)
-    .copyOption(CopyOptions.LocalDevice)
+    .copyOption(CopyOptions.LocalDevice);
   }
 }
 
@@ -62,7 +68,7 @@ struct BlockView {
   code() {
     Column({ space: 6 }) {
       if (this.block.label !== '') {
-        Text(this.block.label).fontSize(FontSize.caption).fontColor(Palette.muted)
+        Text(this.block.label).fontSize(FontSize.caption).fontColor(Palette.muted);
       }
       Scroll() {
         Text(this.block.code)
@@ -81,35 +87,38 @@ struct BlockView {
     .alignItems(HorizontalAlign.Start)
     .padding(12)
     .borderRadius(Radius.small)
-    .backgroundColor(Palette.surface)
+    .backgroundColor(Palette.surface);
   }
 
   @Builder
   tableRow() {
     Row({ space: 10 }) {
-      ForEach(this.block.cells, (cell: TextRun[]) => {
-        Column() {
-          Runs({ runs: cell, textSize: FontSize.detail, strong: this.block.kind === 'table_head' })
-        }
-        .layoutWeight(1)
-      }, (cell: TextRun[], index: number) => `${index} ${JSON.stringify(cell)}`)
+      ForEach(
+        this.block.cells,
+        (cell: TextRun[]) => {
+          Column() {
+            Runs({ runs: cell, textSize: FontSize.detail, strong: this.block.kind === 'table_head' })
+          }.layoutWeight(1);
+        },
+        (cell: TextRun[], index: number) => `${index} ${JSON.stringify(cell)}`,
+      )
     }
     .width('100%')
     .alignItems(VerticalAlign.Top)
     .padding({ top: 5, bottom: 7 })
-    .border({ width: { bottom: 1 }, color: Palette.line })
+    .border({ width: { bottom: 1 }, color: Palette.line });
   }
 
   build() {
     Column() {
       if (this.block.kind === 'code') {
-        this.code()
+        this.code();
       } else if (this.block.kind === 'table_head' || this.block.kind === 'table_row') {
-        this.tableRow()
+        this.tableRow();
       } else if (this.block.kind === 'rule') {
-        Divider().color(Palette.line)
+        Divider().color(Palette.line);
       } else if (this.block.kind === 'heading') {
-        Runs({ runs: this.block.runs, textSize: HEADING_SIZES[Math.min(this.block.level, 3) - 1], strong: true })
+        Runs({ runs: this.block.runs, textSize: HEADING_SIZES[Math.min(this.block.level, 3) - 1], strong: true });
       } else if (this.block.kind === 'item') {
         Row({ space: 6 }) {
           Text(this.block.label)
@@ -120,25 +129,24 @@ struct BlockView {
             .fontColor(Palette.muted)
           Column() {
             Runs({ runs: this.block.runs })
-          }
-          .layoutWeight(1)
+          }.layoutWeight(1)
         }
         .width('100%')
         .alignItems(VerticalAlign.Top)
-        .padding({ left: this.block.level * 16 })
+        .padding({ left: this.block.level * 16 });
       } else if (this.block.kind === 'quote') {
         Column() {
           Runs({ runs: this.block.runs, tint: Palette.muted })
         }
         .width('100%')
         .padding({ left: 12 })
-        .border({ width: { left: 3 }, color: Palette.line })
+        .border({ width: { left: 3 }, color: Palette.line });
       } else {
-        Runs({ runs: this.block.runs })
+        Runs({ runs: this.block.runs });
       }
     }
     .width('100%')
-    .padding({ top: this.block.spaced ? 10 : 2 })
+    .padding({ top: this.block.spaced ? 10 : 2 });
   }
 }
 
@@ -159,18 +167,24 @@ export struct MarkdownView {
 
   build() {
     Column() {
-      ForEach(this.document.sections, (section: Section) => {
-        Column() {
-          ForEach(section.blocks, (block: Block) => {
-            BlockView({ block: block })
-          }, (block: Block, index: number) => `${index}`)
-        }
-        .width('100%')
-      }, (section: Section) => section.id)
+      ForEach(
+        this.document.sections,
+        (section: Section) => {
+          Column() {
+            ForEach(
+              section.blocks,
+              (block: Block) => {
+                BlockView({ block: block });
+              },
+              (block: Block, index: number) => `${index}`,
+            )
+          }.width('100%');
+        },
+        (section: Section) => section.id,
+      )
       if (this.document.tail !== undefined) {
-        BlockView({ block: this.document.tail })
+        BlockView({ block: this.document.tail });
       }
-    }
-    .width('100%')
+    }.width('100%');
   }
 }

@@ -24,11 +24,11 @@ export class Dictation {
     this.composer = composer;
   }
 
-  async start(): Promise<void> {
+  start(): void {
     const sessionId = this.chat.sessionId;
     if (sessionId !== undefined && !this.activity.running) {
       this.step = 'starting';
-      await this.activity.run((cancel: CancelToken) => this.dictate(sessionId, cancel));
+      this.activity.start((cancel: CancelToken) => this.dictate(sessionId, cancel));
     }
   }
 
@@ -62,7 +62,8 @@ export class Dictation {
     cancel.throwIfCancelled();
     this.step = 'transcribing';
     const base64 = sound.length === 0 ? '' : new util.Base64Helper().encodeToStringSync(sound);
-    const text = base64 === '' ? '' : (await client.audioTranscribe(sessionId, check.mime, base64, check.model, cancel)).text;
+    const text =
+      base64 === '' ? '' : (await client.audioTranscribe(sessionId, check.mime, base64, check.model, cancel)).text;
     cancel.throwIfCancelled();
     if (text.trim() === '') {
       throw new TansrError('nothing_heard', 'No speech was heard.');

@@ -34,7 +34,7 @@ export class MediaItem {
     }
   }
 
-  load(): Promise<void> {
+  load(): void {
     if (this.uri === '' && !this.loading.running) {
       this.pending = this.loading.run(async (cancel: CancelToken) => {
         const media = await this.fetch(cancel);
@@ -43,12 +43,12 @@ export class MediaItem {
         this.uri = this.files.uriOf(this.path);
       });
     }
-    return this.pending;
   }
 
   /** Resolves to the file's path, or rejects with the reason that it could not be loaded. */
   async file(): Promise<string> {
-    await this.load();
+    this.load();
+    await this.pending;
     if (this.path === '') {
       throw this.loading.error ?? new TansrError('cancelled', 'The download was cancelled.');
     }

@@ -17,7 +17,7 @@ export struct MediaTile {
   aboutToAppear(): void {
     if (this.item.kind === 'image' && this.item.loading.error === undefined) {
       // Deferred, because state must not change while the page is being built.
-      Promise.resolve().then(() => this.item.load());
+      void Promise.resolve().then(() => this.item.load());
     }
   }
 
@@ -27,14 +27,14 @@ export struct MediaTile {
         Column({ space: 8 }) {
           IconTile({ glyph: $r('app.media.ic_play'), tone: Tone.primary, extent: 40 })
           Caption({ text: $r('app.string.play_video'), tint: Palette.accent })
-        }
+        };
       } else if (this.item.uri !== '') {
         Image(this.item.uri)
           .width('100%')
           .height('100%')
           .objectFit(ImageFit.Cover)
           .accessibilityText($r('app.string.picture'))
-          .onError(() => this.item.markUnreadable())
+          .onError(() => this.item.markUnreadable());
       } else if (this.item.loading.error !== undefined) {
         Column({ space: 8 }) {
           Text(problemText(this.item.loading.error))
@@ -43,10 +43,9 @@ export struct MediaTile {
             .fontSize(FontSize.caption)
             .fontColor(Palette.muted)
           TextButton({ label: $r('app.string.reload'), onTap: () => this.item.load() })
-        }
-        .padding(8)
+        }.padding(8);
       } else {
-        Spinner({ extent: 28 })
+        Spinner({ extent: 28 });
       }
     }
     .id(this.item.kind)
@@ -59,7 +58,7 @@ export struct MediaTile {
       if (this.item.kind === 'video' || this.item.uri !== '') {
         this.onOpen();
       }
-    })
+    });
   }
 }
 
@@ -84,13 +83,12 @@ export struct SoundClip {
       })
       Row() {
         Bar({ fraction: this.sound.item === this.item ? this.sound.fraction : 0, label: $r('app.string.progress') })
-      }
-      .layoutWeight(1)
+      }.layoutWeight(1)
     }
     .width(228)
     .padding({ left: 6, right: 16, top: 6, bottom: 6 })
     .borderRadius(24)
-    .backgroundColor(Palette.surface)
+    .backgroundColor(Palette.surface);
   }
 }
 
@@ -106,7 +104,7 @@ export struct PictureSheet {
           .width('100%')
           .height(420)
           .objectFit(ImageFit.Contain)
-          .accessibilityText($r('app.string.picture'))
+          .accessibilityText($r('app.string.picture'));
       }
       Row() {
         TextButton({
@@ -116,10 +114,9 @@ export struct PictureSheet {
             this.gallery.sheetOpen = false;
           },
         })
-      }
-      .width('100%')
+      }.width('100%')
     }
     .width('100%')
-    .padding({ left: 16, right: 16, top: 24, bottom: 32 })
+    .padding({ left: 16, right: 16, top: 24, bottom: 32 });
   }
 }

@@ -6,7 +6,6 @@ import { Bar, Caption } from '../design/Texts';
 import { Palette, Radius, Tone } from '../design/Theme';
 import { MediaItem } from './MediaItem';
 import { Movie, MovieControls } from './Movie';
-
 @ComponentV2
 export struct MoviePlayer {
   @Param @Require movie: Movie;
@@ -15,14 +14,22 @@ export struct MoviePlayer {
 
   private controls(): MovieControls {
     return {
-      start: (): void => this.controller.start(),
-      pause: (): void => this.controller.pause(),
-      seek: (seconds: number): void => this.controller.setCurrentTime(seconds, SeekMode.Accurate),
+      start: () => {
+        this.controller.start();
+      },
+      pause: () => {
+        this.controller.pause();
+      },
+      seek: (seconds: number) => {
+        this.controller.setCurrentTime(seconds, SeekMode.Accurate);
+      },
     };
   }
 
   private progress(): number {
-    return this.movie.state === 'preparing' ? this.item.fraction : this.movie.seconds / Math.max(this.movie.duration, 1);
+    return this.movie.state === 'preparing'
+      ? this.item.fraction
+      : this.movie.seconds / Math.max(this.movie.duration, 1);
   }
 
   private time(): ResourceStr {
@@ -33,7 +40,11 @@ export struct MoviePlayer {
   build() {
     Card({ title: $r('app.string.video'), testId: 'player' }) {
       if (this.item.loading.error !== undefined) {
-        Banner({ text: problemText(this.item.loading.error), action: $r('app.string.reload'), onAction: () => this.item.load() })
+        Banner({
+          text: problemText(this.item.loading.error),
+          action: $r('app.string.reload'),
+          onAction: () => this.item.load(),
+        });
       } else {
         Stack() {
           if (this.item.uri !== '') {
@@ -47,14 +58,14 @@ export struct MoviePlayer {
               .onPause(() => this.movie.paused())
               .onUpdate((info: PlaybackInfo) => this.movie.advanced(info.time))
               .onFinish(() => this.movie.finished())
-              .onError(() => this.item.markUnreadable())
+              .onError(() => this.item.markUnreadable());
           }
         }
         .width('100%')
         .aspectRatio(16 / 9)
         .borderRadius(Radius.small)
         .clip(true)
-        .backgroundColor(Palette.stage)
+        .backgroundColor(Palette.stage);
       }
       Row({ space: 10 }) {
         IconButton({
@@ -67,13 +78,15 @@ export struct MoviePlayer {
         })
         Row() {
           Bar({ fraction: this.progress(), label: $r('app.string.progress') })
-        }
-        .layoutWeight(1)
-
+        }.layoutWeight(1)
         Caption({ text: this.time() })
-        IconButton({ glyph: $r('app.media.ic_close'), label: $r('app.string.close'), extent: 36, onTap: () => this.movie.close() })
-      }
-      .width('100%')
-    }
+        IconButton({
+          glyph: $r('app.media.ic_close'),
+          label: $r('app.string.close'),
+          extent: 36,
+          onTap: () => this.movie.close(),
+        })
+      }.width('100%')
+    };
   }
 }

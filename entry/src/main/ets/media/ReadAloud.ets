@@ -71,7 +71,7 @@ export class ReadAloud {
     }
   }
 
-  async start(): Promise<void> {
+  start(): void {
     const plan = this.plan;
     const sessionId = this.chat.sessionId;
     if (plan === undefined || sessionId === undefined || this.activity.running) {
@@ -79,7 +79,7 @@ export class ReadAloud {
     }
     const speech = sessionSpeech(this.chat.client, sessionId, { model: this.model?.model });
     this.sound.stop();
-    await this.activity.run(async (cancel: CancelToken) => {
+    this.activity.start(async (cancel: CancelToken) => {
       for (; this.position < plan.segments.length; this.position++) {
         // Stopping leaves a request to finish: cancelled, it would be paid for and lost.
         const result = await plan.speak(this.position, speech);
@@ -115,8 +115,8 @@ export class ReadAloud {
   }
 
   /** Lets one segment be requested again. It sends nothing. */
-  reset(index: number): Promise<void> {
-    return this.activity.run(async () => this.plan?.reset(index));
+  reset(index: number): void {
+    this.activity.start(async () => this.plan?.reset(index));
   }
 
   clear(): void {

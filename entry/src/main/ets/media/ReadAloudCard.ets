@@ -22,7 +22,6 @@ const SEGMENT_STATES: Record<string, Resource> = {
   'done': $r('app.string.segment_done'),
   'uncertain': $r('app.string.segment_uncertain'),
 };
-
 @ComponentV2
 export struct ReadAloudCard {
   @Param @Require reader: ReadAloud;
@@ -58,9 +57,15 @@ export struct ReadAloudCard {
   }
 
   private askToReset(index: number): void {
-    confirm(this.getUIContext(), $r('app.string.reset_title'), $r('app.string.reset_note'), $r('app.string.reset'), () => {
-      this.reader.reset(index);
-    });
+    confirm(
+      this.getUIContext(),
+      $r('app.string.reset_title'),
+      $r('app.string.reset_note'),
+      $r('app.string.reset'),
+      () => {
+        this.reader.reset(index);
+      },
+    );
   }
 
   @Builder
@@ -76,9 +81,7 @@ export struct ReadAloudCard {
       })
       Row() {
         Bar({ fraction: this.reader.fraction, label: $r('app.string.progress') })
-      }
-      .layoutWeight(1)
-
+      }.layoutWeight(1)
       Caption({ text: STATES[this.reader.state] })
       IconButton({
         glyph: $r('app.media.ic_stop'),
@@ -87,8 +90,7 @@ export struct ReadAloudCard {
         active: this.reader.state !== 'silent',
         onTap: () => this.reader.stop(),
       })
-    }
-    .width('100%')
+    }.width('100%');
   }
 
   @Builder
@@ -98,7 +100,9 @@ export struct ReadAloudCard {
         .layoutWeight(1)
         .lineHeight(20)
         .fontSize(FontSize.detail)
-        .fontColor(this.reader.state !== 'silent' && this.reader.position === segment.index ? Palette.accent : Palette.muted)
+        .fontColor(
+          this.reader.state !== 'silent' && this.reader.position === segment.index ? Palette.accent : Palette.muted,
+        )
         .maxLines(1)
         .textOverflow({ overflow: TextOverflow.Ellipsis })
       Pill({
@@ -106,17 +110,20 @@ export struct ReadAloudCard {
         tone: segment.state === 'done' ? Tone.success : segment.state === 'uncertain' ? Tone.warning : Tone.neutral,
       })
       if (this.reader.canReset(segment)) {
-        TextButton({ label: $r('app.string.reset'), onTap: () => this.askToReset(segment.index) })
+        TextButton({ label: $r('app.string.reset'), onTap: () => this.askToReset(segment.index) });
       }
-    }
-    .width('100%')
+    }.width('100%');
   }
 
   build() {
     Card({ title: $r('app.string.read_aloud'), testId: 'read-aloud' }) {
-      TextBox({ hint: $r('app.string.speech_hint'), value: this.reader.text, onEdit: (value: string) => this.reader.edit(value) })
+      TextBox({
+        hint: $r('app.string.speech_hint'),
+        value: this.reader.text,
+        onEdit: (value: string) => this.reader.edit(value),
+      })
       if (this.reader.text.trim() !== '') {
-        Caption({ text: this.preview(), tint: this.reader.refusal === undefined ? Palette.muted : Tone.warning.ink })
+        Caption({ text: this.preview(), tint: this.reader.refusal === undefined ? Palette.muted : Tone.warning.ink });
       }
       if (this.reader.consent || this.reader.refusal === 'segmentation_required') {
         SwitchRow({
@@ -124,15 +131,19 @@ export struct ReadAloudCard {
           note: $r('app.string.speech_consent_note'),
           isOn: this.reader.consent,
           onSwitch: (isOn: boolean) => this.reader.agree(isOn),
-        })
+        });
       }
       if (this.reader.segments.length > 0) {
-        this.transport()
+        this.transport();
       }
       ActivityError({ activity: this.reader.activity })
-      ForEach(this.reader.segments, (segment: SpeechSegment) => {
-        this.segment(segment)
-      }, (segment: SpeechSegment) => `${segment.index} ${segment.state} ${segment.resetsLeft} ${segment.text}`)
-    }
+      ForEach(
+        this.reader.segments,
+        (segment: SpeechSegment) => {
+          this.segment(segment);
+        },
+        (segment: SpeechSegment) => `${segment.index} ${segment.state} ${segment.resetsLeft} ${segment.text}`,
+      )
+    };
   }
 }

@@ -51,7 +51,7 @@ export class Sound {
   /** The play button of a clip. */
   toggle(item: MediaItem): void {
     if (item !== this.item) {
-      this.clip.run(async () => {
+      this.clip.start(async () => {
         await this.play(item);
       });
     } else if (this.state === 'paused') {

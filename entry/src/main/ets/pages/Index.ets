@@ -21,10 +21,9 @@ struct Index {
       Stack({ alignContent: Alignment.TopEnd }) {
         Icon({ glyph: glyph, extent: 24, tint: this.app.area === area ? Palette.accent : Palette.muted })
         if (area === Area.Chat && (this.app.workspace?.requests.waiting.length ?? 0) > 0) {
-          Row().width(9).height(9).borderRadius(5).backgroundColor(Tone.danger.ink)
+          Row().width(9).height(9).borderRadius(5).backgroundColor(Tone.danger.ink);
         }
       }
-
       Text(label)
         .fontSize(11)
         .fontWeight(FontWeight.Medium)
@@ -33,23 +32,23 @@ struct Index {
     .id(`tab-${area}`)
     .width('100%')
     .height('100%')
-    .justifyContent(FlexAlign.Center)
+    .justifyContent(FlexAlign.Center);
   }
 
   @Builder
   page(area: Area) {
     if (area === Area.Connection) {
-      ConnectionPage({ app: this.app })
+      ConnectionPage({ app: this.app });
     } else if (this.app.workspace === undefined) {
-      SignedOut({ app: this.app })
+      SignedOut({ app: this.app });
     } else if (area === Area.Chat) {
-      ChatPage({ app: this.app, workspace: this.app.workspace })
+      ChatPage({ app: this.app, workspace: this.app.workspace });
     } else if (area === Area.Details) {
-      DetailsPage({ workspace: this.app.workspace })
+      DetailsPage({ workspace: this.app.workspace });
     } else if (area === Area.Media) {
-      MediaPage({ app: this.app, workspace: this.app.workspace })
+      MediaPage({ app: this.app, workspace: this.app.workspace });
     } else {
-      ToolsPage({ app: this.app, workspace: this.app.workspace })
+      ToolsPage({ app: this.app, workspace: this.app.workspace });
     }
   }
 
@@ -58,28 +57,19 @@ struct Index {
       Tabs({ barPosition: BarPosition.End, index: this.app.area }) {
         TabContent() {
           this.page(Area.Chat)
-        }
-        .tabBar(this.tab(Area.Chat, $r('app.media.ic_chat'), $r('app.string.area_chat')))
-
+        }.tabBar(this.tab(Area.Chat, $r('app.media.ic_chat'), $r('app.string.area_chat')))
         TabContent() {
           this.page(Area.Connection)
-        }
-        .tabBar(this.tab(Area.Connection, $r('app.media.ic_connection'), $r('app.string.area_connection')))
-
+        }.tabBar(this.tab(Area.Connection, $r('app.media.ic_connection'), $r('app.string.area_connection')))
         TabContent() {
           this.page(Area.Details)
-        }
-        .tabBar(this.tab(Area.Details, $r('app.media.ic_details'), $r('app.string.area_details')))
-
+        }.tabBar(this.tab(Area.Details, $r('app.media.ic_details'), $r('app.string.area_details')))
         TabContent() {
           this.page(Area.Media)
-        }
-        .tabBar(this.tab(Area.Media, $r('app.media.ic_image'), $r('app.string.area_media')))
-
+        }.tabBar(this.tab(Area.Media, $r('app.media.ic_image'), $r('app.string.area_media')))
         TabContent() {
           this.page(Area.Tools)
-        }
-        .tabBar(this.tab(Area.Tools, $r('app.media.ic_tools'), $r('app.string.area_tools')))
+        }.tabBar(this.tab(Area.Tools, $r('app.media.ic_tools'), $r('app.string.area_tools')))
       }
       .constraintSize({ maxWidth: MAX_PAGE_WIDTH })
       .barHeight(this.app.keyboardOpen ? 0 : 58)
@@ -92,6 +82,6 @@ struct Index {
     .height('100%')
     .backgroundColor(Palette.page)
     // Only the colour reaches under the system's bars. The content stays inside the safe area.
-    .expandSafeArea([SafeAreaType.SYSTEM], [SafeAreaEdge.TOP, SafeAreaEdge.BOTTOM])
+    .expandSafeArea([SafeAreaType.SYSTEM], [SafeAreaEdge.TOP, SafeAreaEdge.BOTTOM]);
   }
 }

@@ -16,7 +16,12 @@ export class Example {
   }
 }
 
-const LOOKUP = new Example('lookup', $r('app.media.ic_parcel'), $r('app.string.try_lookup'), $r('app.string.ask_lookup'));
+const LOOKUP = new Example(
+  'lookup',
+  $r('app.media.ic_parcel'),
+  $r('app.string.try_lookup'),
+  $r('app.string.ask_lookup'),
+);
 const REFUND = new Example('refund', $r('app.media.ic_undo'), $r('app.string.try_refund'), $r('app.string.ask_refund'));
 const IMAGE = new Example('image', $r('app.media.ic_image'), $r('app.string.try_image'), $r('app.string.ask_image'));
 const VIDEO = new Example('video', $r('app.media.ic_video'), $r('app.string.try_video'), $r('app.string.ask_video'));
@@ -36,7 +41,6 @@ export const CHAT_EXAMPLES: Example[] = [
   new Example('plan', $r('app.media.ic_list'), $r('app.string.try_plan'), $r('app.string.ask_plan')),
   new Example('long', $r('app.media.ic_chat'), $r('app.string.try_long'), $r('app.string.ask_long')),
 ];
-
 @ComponentV2
 export struct ExampleRow {
   @Param @Require example: Example;
@@ -53,10 +57,9 @@ export struct ExampleRow {
     }
     .id(`example-${this.example.id}`)
     .width('100%')
-    .onClick(() => this.pick())
+    .onClick(() => this.pick());
   }
 }
-
 @ComponentV2
 export struct ExampleList {
   @Param @Require examples: Example[];
@@ -64,10 +67,13 @@ export struct ExampleList {
 
   build() {
     Column({ space: 14 }) {
-      ForEach(this.examples, (example: Example) => {
-        ExampleRow({ example: example, onPick: (text: string) => this.onPick(text) })
-      }, (example: Example) => example.id)
-    }
-    .width('100%')
+      ForEach(
+        this.examples,
+        (example: Example) => {
+          ExampleRow({ example: example, onPick: (text: string) => this.onPick(text) });
+        },
+        (example: Example) => example.id,
+      )
+    }.width('100%');
   }
 }

@@ -26,7 +26,12 @@ export class OrderBook {
     );
     // The service decides when to ask the user. The declared effects are what it goes by.
     const refund = defineTool<OrderArgs>(
-      { name: 'DemoRefund', description: 'Refunds an order.', parameters: ORDER_ID, effects: ['financial', 'irreversible'] },
+      {
+        name: 'DemoRefund',
+        description: 'Refunds an order.',
+        parameters: ORDER_ID,
+        effects: ['financial', 'irreversible'],
+      },
       (args: OrderArgs) => this.withOrder(args, (order: Order) => this.refund(order)),
     );
     return [lookUp, refund];

@@ -4,7 +4,6 @@ import { Card, CardPage } from '../design/Containers';
 import { Caption, Pill } from '../design/Texts';
 import { FontSize, Palette, Radius, Tone } from '../design/Theme';
 import { CHAT_EXAMPLES, DEVICE_EXAMPLES, ExampleList, WEB_EXAMPLES } from './Examples';
-
 @ComponentV2
 export struct ToolsPage {
   @Param @Require app: AppModel;
@@ -14,12 +13,14 @@ export struct ToolsPage {
   order() {
     Row() {
       Column({ space: 2 }) {
-        Text(this.workspace.orders.order.id).fontSize(FontSize.label).fontWeight(FontWeight.Bold).fontColor(Palette.text)
+        Text(this.workspace.orders.order.id)
+          .fontSize(FontSize.label)
+          .fontWeight(FontWeight.Bold)
+          .fontColor(Palette.text)
         Caption({ text: $r('app.string.order_item', this.workspace.orders.order.price) })
       }
       .layoutWeight(1)
       .alignItems(HorizontalAlign.Start)
-
       Pill({
         text: this.workspace.orders.order.refunded ? $r('app.string.order_refunded') : $r('app.string.order_shipped'),
         tone: this.workspace.orders.order.refunded ? Tone.warning : Tone.success,
@@ -29,7 +30,7 @@ export struct ToolsPage {
     .width('100%')
     .padding(12)
     .borderRadius(Radius.small)
-    .backgroundColor(Palette.field)
+    .backgroundColor(Palette.field);
   }
 
   build() {
@@ -39,20 +40,17 @@ export struct ToolsPage {
       }
       .width('100%')
       .padding({ left: 4 })
-
       Card({ title: $r('app.string.tools_device') }) {
         this.order()
         ExampleList({ examples: DEVICE_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
       }
-
       Card({ title: $r('app.string.tools_service') }) {
         ExampleList({ examples: WEB_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
         Caption({ text: $r('app.string.tools_service_note') })
       }
-
       Card({ title: $r('app.string.tools_more') }) {
         ExampleList({ examples: CHAT_EXAMPLES, onPick: (text: string) => this.app.suggest(text) })
       }
-    }
+    };
   }
 }

@@ -26,7 +26,13 @@ export default function chatTest(): void {
       await rig.rest();
       expect(messages.every((message: Message, at: number) => message === before[at])).assertTrue();
       expect(messages[1].parts[0].expanded).assertTrue();
-      expect(messages.map((message: Message) => message.endsAnswer)).assertDeepEquals([false, false, true, false, true]);
+      expect(messages.map((message: Message) => message.endsAnswer)).assertDeepEquals([
+        false,
+        false,
+        true,
+        false,
+        true,
+      ]);
     });
 
     it("shows the last lines of a tool's live output, and the reason of an error result", 0, async () => {
@@ -91,7 +97,8 @@ export default function chatTest(): void {
       const rig = await Rig.signedIn();
       await rig.say(' \n');
       expect(rig.workspace.conversation.messages.length).assertEqual(0);
-      await rig.workspace.composer.pickPhoto();
+      rig.workspace.composer.pickPhoto();
+      await rig.rest();
       await rig.say('');
       expect(rig.workspace.conversation.messages[0].delivery).assertEqual('accepted');
       expect(rig.workspace.gallery.recent[0].uri).assertEqual('data:image/jpeg;base64,/9j/4AAQ');
@@ -105,6 +112,19 @@ export default function chatTest(): void {
       const message = rig.workspace.conversation.messages[0];
       expect(message.delivery).assertEqual('failed');
       expect(message.words()).assertEqual('Hello');
+    });
+
+    it('archives only the session that the user chose, and not in the background', 0, async () => {
+      const rig = await Rig.signedIn();
+      await rig.say('Hello');
+      rig.workspace.archiving.turn(true);
+      await rig.rest();
+      rig.workspace.leaveForeground();
+      rig.workspace.enterForeground();
+      rig.workspace.conversation.startNew();
+      await rig.rest();
+      expect(rig.device.keeperCalls).assertDeepEquals(['open', 'stop', 'start', 'close']);
+      expect(rig.workspace.archiving.on).assertFalse();
     });
 
     it('reads the details when they are shown and when a turn ends, and not otherwise', 0, async () => {

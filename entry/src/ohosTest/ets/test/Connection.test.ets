@@ -117,25 +117,29 @@ export default function connectionTest(): void {
       expect(conversation.messages.length).assertEqual(2);
     });
 
-    it('G6: leaves nothing running or cached after signing out, and drops a sign-in that was overtaken', 0, async () => {
-      const rig = await Rig.signedIn();
-      await rig.say('Draw an image');
-      await rig.clock.run(rig.workspace.gallery.recent[0].load());
-      expect(rig.device.files.paths.length).assertEqual(1);
-      rig.app.connection.signOut();
-      await rig.rest();
-      expect(rig.device.files.paths.length).assertEqual(0);
-      expect(rig.network.openConnections).assertEqual(0);
+    it(
+      'G6: leaves nothing running or cached after signing out, and drops a sign-in that was overtaken',
+      0,
+      async () => {
+        const rig = await Rig.signedIn();
+        await rig.say('Draw an image');
+        await rig.clock.run(rig.workspace.gallery.recent[0].file());
+        expect(rig.device.files.paths.length).assertEqual(1);
+        rig.app.connection.signOut();
+        await rig.rest();
+        expect(rig.device.files.paths.length).assertEqual(0);
+        expect(rig.network.openConnections).assertEqual(0);
 
-      rig.network.inject({ kind: 'delay', on: '/login' });
-      rig.app.connection.username = 'demo';
-      rig.app.connection.password = 'demo';
-      rig.app.connection.signIn();
-      await rig.clock.advance(100);
-      rig.app.connection.choose(true);
-      await rig.rest();
-      expect(rig.workspace.backend.scripted).assertTrue();
-    });
+        rig.network.inject({ kind: 'delay', on: '/login' });
+        rig.app.connection.username = 'demo';
+        rig.app.connection.password = 'demo';
+        rig.app.connection.signIn();
+        await rig.clock.advance(100);
+        rig.app.connection.choose(true);
+        await rig.rest();
+        expect(rig.workspace.backend.scripted).assertTrue();
+      },
+    );
 
     it('starts with the defaults when its settings are damaged or from a later version', 0, async () => {
       for (const saved of ['{"format":1,', '{"format":2,"builtIn":false}']) {

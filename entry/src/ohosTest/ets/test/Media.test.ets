@@ -57,7 +57,10 @@ export default function mediaTest(): void {
     });
 
     it('releases the microphone, and pays for nothing, on sending or on leaving the chat', 0, async () => {
-      const departures: ((rig: Rig) => void)[] = [(rig: Rig) => rig.say('Typed'), (rig: Rig) => rig.app.show(Area.Tools)];
+      const departures: ((rig: Rig) => void)[] = [
+        (rig: Rig) => void rig.say('Typed'),
+        (rig: Rig) => rig.app.show(Area.Tools),
+      ];
       for (const leave of departures) {
         const rig = await recording();
         expect(rig.device.microphone.recording).assertTrue();
@@ -74,7 +77,8 @@ export default function mediaTest(): void {
     it('does not record for a service that cannot transcribe', 0, async () => {
       const rig = await Rig.signedIn();
       rig.service.features.speechToText = false;
-      await rig.clock.run(rig.workspace.dictation.start());
+      rig.workspace.dictation.start();
+      await rig.rest();
       expect(rig.workspace.dictation.activity.error?.code).assertEqual('recording_unavailable');
       expect(rig.device.microphone.maxSeconds).assertEqual(0);
     });

@@ -1,5 +1,5 @@
 import { CancelToken, ChatStore, ImageBlock } from '@tansr/harmony';
-import { Device, MediaFiles, Microphone, Speaker, SpeakerListener } from '../../../../main/ets/device/Device';
+import { Device, Keeper, MediaFiles, Microphone, Speaker, SpeakerListener } from '../../../../main/ets/device/Device';
 
 export class FakeStore implements ChatStore {
   readonly values: Map<string, string> = new Map<string, string>();
@@ -87,6 +87,18 @@ export class FakeDevice implements Device {
   files: FakeFiles = new FakeFiles();
   microphone: FakeMicrophone = new FakeMicrophone();
   speaker: FakeSpeaker = new FakeSpeaker();
+  readonly keeperCalls: string[] = [];
+
+  keepArchived(): Keeper {
+    this.keeperCalls.push('open');
+    return {
+      start: () => this.keeperCalls.push('start'),
+      stop: () => this.keeperCalls.push('stop'),
+      close: async () => {
+        this.keeperCalls.push('close');
+      },
+    };
+  }
 
   async pickPhoto(): Promise<ImageBlock | undefined> {
     return { t: 'image', mime: 'image/jpeg', data: '/9j/4AAQ' };

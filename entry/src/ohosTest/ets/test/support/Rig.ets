@@ -33,10 +33,11 @@ export class Rig {
 
   async signIn(username: string, password: string): Promise<void> {
     const connection = this.app.connection;
-    await this.clock.run(connection.choose(false));
+    connection.choose(false);
+    await this.rest();
     connection.username = username;
     connection.password = password;
-    await this.clock.run(connection.signIn());
+    connection.signIn();
     await this.rest();
   }
 
