@@ -8,7 +8,8 @@ import { COMMANDS, Dialogue } from './chat/dialogue';
 import { oneLine, Printer } from './chat/printer';
 import type { RunningServer } from './serve/startServer';
 
-const HELP = `Usage: npm start -- [options] [message]
+const HELP = `Usage: tansr-harmony chat [options] [message]
+       npm start -- [options] [message]
 
 With a message, prints the answer and exits. Without one, chats on standard input.
 By default it talks to the local service, whose agent is scripted, on a free loopback port.

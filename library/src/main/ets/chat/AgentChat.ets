@@ -6,6 +6,7 @@ import { TansrError } from '../base/TansrError';
 import { NativeHttpTransport } from '../http/NativeHttpTransport';
 import { AppContext, watchForeground } from '../platform/Lifecycle';
 import { randomId } from '../platform/Random';
+import { PermissionRequest, QuestionRequest } from '../session/bridges/SessionBridges';
 import { Tool } from '../session/bridges/Tool';
 import { ImageBlock } from '../session/client/MessageTypes';
 import { CreateSessionOptions, QuestionAnswer } from '../session/client/RequestTypes';
@@ -60,6 +61,10 @@ export class AgentChat {
   readonly rows: ChatRow[] = [];
   /** Called at most once per `updateMs`, and always after the last change. An open, a send or a stop ends with one. */
   onChange?: (change: ChatChange) => void;
+  /** For a dialog: a request has joined `state.approvals`. It waits for `approve` or `deny` whether or not this is set. */
+  onApproval?: (request: PermissionRequest) => void;
+  /** For a dialog: a request has joined `state.questions`. */
+  onQuestion?: (request: QuestionRequest) => void;
   /** What your callbacks and tools threw, and faults that do not stop the chat, such as a failed save. */
   onError?: ErrorHook;
   private readonly parts: ChatParts;
@@ -76,17 +81,27 @@ export class AgentChat {
     checkOptions(options);
     const onError: ErrorHook = (error: Error): void => report(error, this.onError);
     const transport = options.transport ?? new NativeHttpTransport();
-    this.client = new TansrAgentClient(options.baseUrl, transport, options.auth, { family: options.family, clock: options.clock, onError });
+    this.client = new TansrAgentClient(options.baseUrl, transport, options.auth, {
+      family: options.family,
+      clock: options.clock,
+      onError,
+    });
     const api = this.client.api;
     // Refuses bad settings now, and not after a session has been created.
     const clock = new Settings(options.session ?? {}, api.clock, options.maxFrameChars).clock;
-    const records = new Records(options.store ?? new MemoryChatStore(), `${api.family} ${api.origin}`, options.name ?? '');
+    const records = new Records(
+      options.store ?? new MemoryChatStore(),
+      `${api.family} ${api.origin}`,
+      options.name ?? '',
+    );
     this.parts = { options: options, client: this.client, records: records };
     this.pacer = new Pacer(clock, options.updateMs ?? UPDATE_MS, () => this.publish());
     this.host = {
       textMode: options.textMode ?? 'stream',
       thinkingMode: options.thinkingMode ?? 'stream',
       onChange: (): void => this.pacer.request(),
+      onApproval: (request: PermissionRequest): void => guarded(() => this.onApproval?.(request), onError),
+      onQuestion: (request: QuestionRequest): void => guarded(() => this.onQuestion?.(request), onError),
       onError: onError,
     };
     this.conversation = new Conversation(this.parts, new Anchor(this.parts), this.host);

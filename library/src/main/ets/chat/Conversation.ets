@@ -4,6 +4,7 @@ import { ErrorHook } from '../base/Hooks';
 import { TansrError } from '../base/TansrError';
 import { JsonNode } from '../json/JsonNode';
 import { AgentSession } from '../session/AgentSession';
+import { PermissionRequest, QuestionRequest } from '../session/bridges/SessionBridges';
 import { Tool } from '../session/bridges/Tool';
 import { SessionHistory } from '../session/client/MessageTypes';
 import { SessionState } from '../session/SessionState';
@@ -24,6 +25,8 @@ export interface ConversationHost {
   textMode: TextMode;
   thinkingMode: ThinkingMode;
   onChange: () => void;
+  onApproval: (request: PermissionRequest) => void;
+  onQuestion: (request: QuestionRequest) => void;
   onError: ErrorHook;
 }
 
@@ -90,7 +93,8 @@ export class Conversation {
     const link = this.connection.state;
     const approvals = session?.bridges.pendingPermissions ?? [];
     const questions = session?.bridges.pendingQuestions ?? [];
-    const working = this.turn.running || this.outbox.awaitsAnswer || (link === 'recovering' && this.outbox.awaitsTurnEnd);
+    const working =
+      this.turn.running || this.outbox.awaitsAnswer || (link === 'recovering' && this.outbox.awaitsTurnEnd);
     const connected = link !== 'closed' && link !== 'failed';
     return {
       sessionId: session?.sessionId,
@@ -136,13 +140,12 @@ export class Conversation {
     const user = this.anchor.endUserId;
     const session = new AgentSession(parts.client, sessionId, user, options.session, options.maxFrameChars);
     options.tools?.forEach((tool: Tool) => session.bridges.addTool(tool));
-    // Unset, it would deny each request before the user could see it.
-    session.bridges.onPermission = (): void => {};
-    session.bridges.onQuestion = (): void => {};
+    session.bridges.onPermission = this.host.onApproval;
+    session.bridges.onQuestion = this.host.onQuestion;
     session.bridges.onPendingChange = this.host.onChange;
     session.onError = this.host.onError;
     session.onFrame = (name: string, data: JsonNode, seq: number): void => this.takeFrame(name, data, seq);
-    session.onHistory = (history: SessionHistory): void => this.takeHistory(history, session.continuity);
+    session.onHistory = (history: SessionHistory): void => this.takeHistory(history);
     session.onResume = (): void => this.outbox.noteResume();
     session.onState = (state: SessionState): void => this.takeState(state);
     this.outbox.attach(saved, (outbox: SavedOutbox) => parts.records.writeOutbox(sessionId, outbox));
@@ -176,10 +179,10 @@ export class Conversation {
     }
   }
 
-  private takeHistory(history: SessionHistory, continuity: number): void {
+  private takeHistory(history: SessionHistory): void {
     this.pull();
     this.view.restoreHistory(history.messages);
-    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq, continuity);
+    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq);
     this.turn.noteHistory(this.connection.state);
     this.anchor.save().catch(this.host.onError);
     this.review();

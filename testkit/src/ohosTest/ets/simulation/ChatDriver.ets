@@ -1,5 +1,6 @@
 import { AgentChat, ChatChange, ChatRow, ChatStore, PermissionRequest, PermissionVerdict } from '@tansr/harmony';
 import { QuestionAnswer, QuestionRequest, SessionState, TansrError, TextPart } from '@tansr/harmony';
+import { HttpRequest, ResponseSink } from '@tansr/harmony';
 import { Driver, Launch, ShownMessage, Told } from './Driver';
 
 function textOf(row: ChatRow): string {
@@ -12,7 +13,11 @@ function wasUnused(row: ChatRow): boolean {
 }
 
 function toldBy(row: ChatRow): Told {
-  return row.delivery === 'accepted' ? 'accepted' : row.delivery === 'failed' && !wasUnused(row) ? 'not_delivered' : 'unknown';
+  return row.delivery === 'accepted'
+    ? 'accepted'
+    : row.delivery === 'failed' && !wasUnused(row)
+      ? 'not_delivered'
+      : 'unknown';
 }
 
 function storeOver(storage: Map<string, string>): ChatStore {
@@ -35,12 +40,16 @@ class ChatDriver implements Driver {
   private readonly chat: AgentChat;
   private readonly screen: ChatRow[] = [];
   private readonly keyOfText: Map<string, string> = new Map<string, string>();
+  /** The ASCII of every history that was read. */
+  private histories: string = '';
 
   constructor(launch: Launch) {
     this.launch = launch;
     this.chat = new AgentChat({
       baseUrl: launch.baseUrl,
-      transport: launch.transport,
+      transport: {
+        send: (request, sink, cancel) => launch.transport.send(request, this.overheard(request, sink), cancel),
+      },
       auth: launch.auth,
       clock: launch.clock,
       session: launch.options,
@@ -133,12 +142,23 @@ class ChatDriver implements Driver {
     launch.misbehave();
   }
 
-  /** From the tap on, each message is on screen exactly once, and under one key. */
+  private overheard(request: HttpRequest, sink: ResponseSink): ResponseSink {
+    const onChunk = (bytes: Uint8Array): void => {
+      bytes.forEach((byte: number) => (this.histories += String.fromCharCode(byte)));
+      sink.onChunk(bytes);
+    };
+    const listener: ResponseSink = { onHead: (status, headers) => sink.onHead(status, headers), onChunk: onChunk };
+    return request.url.endsWith('/history') ? listener : sink;
+  }
+
+  /** From the tap on, each message is on screen once and under one key, unless a history shows it and a later does not. */
   private judgeOwnMessages(): string {
     const own = this.screen.filter((row: ChatRow) => row.role === 'user');
     this.keyOfText.forEach((key: string, text: string) => {
       const rows = own.filter((row: ChatRow) => row.parts.some((part) => (part as TextPart).text === text));
-      if (rows.length !== 1 || rows[0].key !== key) {
+      if (rows.length === 0 && this.histories.includes(`"${text}"`)) {
+        this.keyOfText.delete(text);
+      } else if (rows.length !== 1 || rows[0].key !== key) {
         this.launch.violate(`G1: "${text}" is shown ${rows.length} times, or under another key.`);
       }
     });

@@ -53,16 +53,9 @@ export class HistoryIndex {
     return old.opening !== '' && old.opening !== this.baseline.opening;
   }
 
-  /** Those of `shown`, which the old history held, that this one has lost from its end. */
-  missing(shown: Outgoing[], old: Baseline): Outgoing[] {
-    const compacted = this.rewrites(old) && this.texts.length > 0;
-    const counts = this.baseline.counts;
-    return shown.filter((each) => !compacted && (counts.get(wordsOf(each)) ?? 0) < (old.counts.get(wordsOf(each)) ?? 0));
-  }
-
-  /** True if a new text has the words inside it: a service may wrap what joins a running turn. */
-  quotes(words: string, old: Baseline): boolean {
-    return words !== '' && this.texts.some((text: string) => !old.counts.has(text) && text.includes(words));
+  /** True if a new text that is not one of `own` has the words inside it: a service may wrap what it stores. */
+  quotes(words: string, old: Baseline, own: Set<string>): boolean {
+    return words !== '' && this.texts.some((text) => !old.counts.has(text) && !own.has(text) && text.includes(words));
   }
 
   /** The message index of each of `sent`, which is in the order of sending, that this history holds. */

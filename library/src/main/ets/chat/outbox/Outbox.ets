@@ -11,8 +11,6 @@ import { Outgoing } from './Outgoing';
 /** Enough to outlast a commit or a receipt that trails the end of its turn. */
 export const CHECKS = 3;
 
-const MAX_HANDED_OVER = 32;
-
 export type OutboxWriter = (outbox: SavedOutbox) => Promise<void>;
 
 export class Outbox {
@@ -27,9 +25,6 @@ export class Outbox {
   private readonly rows: RowList;
   private readonly onChange: () => void;
   private readonly onError: ErrorHook;
-  /** The newest that a history has shown. A history can show a turn before it is stored, and a crash then takes it. */
-  private handedOver: Outgoing[] = [];
-  private continuity: number = 0;
   private writer?: OutboxWriter;
   private written: string = '[]';
   private writing: Promise<void> = Promise.resolve();
@@ -149,20 +144,18 @@ export class Outbox {
   }
 
   /** Hands over the messages that a history holds, and rebuilds the rows around the others. */
-  rebuild(messages: ViewMessage[], lastSeq: number, continuity: number): void {
+  rebuild(messages: ViewMessage[], lastSeq: number): void {
     const index = new HistoryIndex(messages);
     const placed = this.accept(index, lastSeq);
     const rewritten = index.rewrites(this.baseline);
-    const taken = continuity === this.continuity ? [] : index.missing(this.handedOver, this.baseline);
-    this.continuity = continuity;
+    const own = new Set<string>(Array.from(this.messages.values()).map(wordsOf));
     this.answered.clear();
     for (const message of Array.from(this.messages.values())) {
       const passed =
         message.delivery === 'accepted' && message.input === undefined && (message.endSeq ?? Infinity) <= lastSeq;
       if (placed.has(message.key)) {
         this.forget(message);
-        this.handedOver.push(message);
-      } else if (passed && (rewritten || (message.exact && index.quotes(wordsOf(message), this.baseline)))) {
+      } else if (passed && (rewritten || (message.exact && index.quotes(wordsOf(message), this.baseline, own)))) {
         // Its turn is in the history, in whatever form the service chose to keep.
         this.forget(message);
         this.rows.remove(message.key);
@@ -174,12 +167,7 @@ export class Outbox {
     }
     this.baseline = index.baseline;
     this.seq = Math.max(this.seq, lastSeq);
-    this.handedOver = this.handedOver.filter((each: Outgoing) => !taken.includes(each)).slice(-MAX_HANDED_OVER);
     this.rows.rebuild(messages, placed);
-    for (const message of taken.filter((each: Outgoing) => !this.rows.has(each.key))) {
-      this.append(message);
-      this.markLost(message);
-    }
     this.changed();
   }
 

@@ -71,10 +71,6 @@ export class RowList {
     }
   }
 
-  has(key: string): boolean {
-    return this.entries.some((entry: Entry) => entry.row.key === key);
-  }
-
   remove(key: string): void {
     const entry = this.own.get(key);
     if (entry !== undefined) {

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { AgentChat } from '@tansr/harmony';
+import { LocalService, type AgentScript } from '@tansr/harmony-testkit';
+import { Dialogue, parseAnswer } from '../../scripts/host/chat/dialogue';
+import { Printer } from '../../scripts/host/chat/printer';
+import { startServer } from '../../scripts/host/serve/startServer';
+import { ROOT } from '../../scripts/support/files';
+
+interface Run {
+  code: number;
+  out: string;
+  log: string;
+}
+
+function runChat(args: string[], token = '', input = ''): Promise<Run> {
+  const command = [join(ROOT, 'scripts/run.mjs'), join(ROOT, 'scripts/host/chat.ts'), ...args];
+  return new Promise((resolve) => {
+    const env = { ...process.env, TANSR_TOKEN: token };
+    const child = execFile(process.execPath, command, { env, timeout: 100000 }, (error, out, log) =>
+      resolve({ code: error === null ? 0 : Number(error.code), out, log }),
+    );
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
+/** The same dialogue in this process, which is far quicker. */
+async function converse(lines: string[], script?: AgentScript): Promise<{ out: string; service: LocalService }> {
+  const service = new LocalService({ script, limits: { paceMs: 1, deltaChars: 3 } });
+  const chat = new AgentChat({ baseUrl: service.baseUrl, transport: service, auth: service.auth(), updateMs: 0 });
+  let out = '';
+  const output = { write: (text: string) => (out += text) };
+  const dialogue = new Dialogue(chat, new Printer(output, output));
+  lines.forEach((line) => dialogue.type(line));
+  dialogue.end();
+  try {
+    await chat.open();
+    await dialogue.converse();
+  } finally {
+    chat.dispose();
+    service.dispose();
+  }
+  return { out, service };
+}
+
+test('one message gets its answer and tool card from the local service, over sockets', async () => {
+  const { code, out, log } = await runChat(['Where', 'is order DEMO-001?']);
+  assert.equal(code, 0, log);
+  assert.match(out, /^Let me check that order\.$/m);
+  assert.match(out, /^\[tool] OrderLookup completed: DEMO-001: shipped/m);
+  assert.match(out, /Order \*\*DEMO-001\*\* has shipped\. 📦[^]*LOCAL-4821`\n$/);
+  assert.match(log, /scripted[^]*\[live]/);
+});
+
+test('--url uses TANSR_TOKEN, frees the session, and --session continues it', async (t) => {
+  const server = await startServer({ limits: { paceMs: 0 } });
+  t.after(server.close);
+  const token = server.service.token();
+  const first = await runChat(['--url', ` ${server.url}/api/ `], `${token}\n`, '\uFEFFhello\r\n');
+  const [session] = server.service.sessions();
+  assert.equal(first.code, 0, first.log);
+  assert.equal(session.state, 'ended');
+  assert.ok(first.log.includes(`--session ${session.sessionId}`) && !first.log.includes(token));
+
+  const second = await runChat(['--url', server.url, '--session', session.sessionId, 'fail'], token);
+  assert.equal(second.code, 1);
+  assert.match(second.out, /^> .?hello\nHello![^]*fails on purpose/);
+  assert.match(second.log, /\[error] The scripted agent was asked to fail/);
+
+  const refused = await runChat(['--url', server.url, 'hi'], 'not-a-ticket');
+  assert.deepEqual([refused.code, refused.out, server.service.sessions().length], [1, '', 1]);
+  assert.match(refused.log, /unauthorized/);
+});
+
+test('bad usage names its cause, and --help explains', async () => {
+  const [help, noToken, unknown] = await Promise.all([
+    runChat(['--help']),
+    runChat(['--url', 'http://127.0.0.1:1']),
+    runChat(['--colour']),
+  ]);
+  assert.deepEqual([help.code, noToken.code, unknown.code], [0, 2, 2]);
+  assert.match(help.out, /^Usage: tansr-harmony chat[^]*--url[^]*\/stop/);
+  assert.match(noToken.log, /TANSR_TOKEN/);
+  assert.match(unknown.log, /--colour/);
+});
+
+test('G4: only a yes approves, and the end of the input denies', async () => {
+  const { service } = await converse(['refund', ' Y ', 'refund', 'yes please', 'refund', '', 'refund']);
+  assert.deepEqual(service.effectsOf('permission'), ['allow', 'deny', 'deny', 'deny']);
+});
+
+test('a question is answered by number, and with nobody to answer it the turn is stopped', async () => {
+  const { out, service } = await converse(['ask me', '', '2', '/new', 'ask me']);
+  assert.match(out, /set for: \*\*Evening/);
+  assert.deepEqual([service.sessions().length, service.effectsOf('interrupt').length], [2, 1]);
+});
+
+test('answers are read as people type them', () => {
+  const options = ['Morning', 'Noon', 'Evening'].map((label) => ({ id: label[0], label }));
+  const picks = (line: string, allowMultiple = false): string => {
+    const answer = parseAnswer({ id: 'q', prompt: '?', options, allowMultiple }, line);
+    return answer.freeText === undefined ? answer.selectedOptionIds.join('') : `"${answer.freeText}"`;
+  };
+  assert.deepEqual([picks(' 2 '), picks('３'), picks('noon'), picks('1，3', true)], ['N', 'E', 'N', 'ME']);
+  assert.deepEqual([picks('1 3'), picks('4'), picks('after 5')], ['"1 3"', '"4"', '"after 5"']);
+});
+
+test("control characters in the agent's text stay text, and no part of a signed URL shows", async () => {
+  const { out } = await converse(['hi'], async (turn) => {
+    await turn.say('a\u001B[2Jb\u009Bc\rd\u202Ee\r\nf https://cdn.example.com/a.png?Expires=1&Signature=SECRET g');
+    await turn.tool({ name: 'Shell', run: () => Promise.resolve({ text: 'x\n[approval] forged\u0007' }) });
+  });
+  assert.ok(out.includes('a\\u001b[2Jb\\u009bc\\u000dd\\u202ee\nf [link] g\n'), out);
+  assert.ok(out.includes('completed: x [approval] forged\\u0007\n'), out);
+  assert.doesNotMatch(out.replaceAll('\n', ''), /\p{Cc}|cdn/u);
+});
