@@ -70,16 +70,21 @@ function scanMembers(text: string): number {
   return members;
 }
 
+function followsKey(text: string, colon: number): boolean {
+  let before = colon - 1;
+  while (text.charCodeAt(before) <= SPACE) {
+    before--;
+  }
+  return text.charCodeAt(before) === QUOTE && !isEscaped(text, before);
+}
+
 /** Colons that follow an unescaped quote: never fewer than the members, and more only if a string starts with one. */
 function estimateMembers(text: string): number {
   let members = 0;
   for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
-    let before = colon - 1;
-    let code = text.charCodeAt(before);
-    while (code <= SPACE) {
-      code = text.charCodeAt(--before);
-    }
-    if (code === QUOTE && (text.charCodeAt(before - 1) !== BACKSLASH || !isEscaped(text, before))) {
+    // The first tests settle nearly every colon without a call.
+    const before = text[colon - 1];
+    if (before === '"' ? text[colon - 2] !== '\\' || followsKey(text, colon) : before <= ' ' && followsKey(text, colon)) {
       members++;
     }
   }
@@ -107,26 +112,33 @@ function isDenseWith(text: string, bracket: string): boolean {
   return false;
 }
 
-function countKeys(container: Object, depth: number): number {
-  if (depth > MAX_JSON_DEPTH) {
-    throw tooDeep();
-  }
-  const isArray = Array.isArray(container);
-  const values: JsonValue[] = isArray ? (container as JsonValue[]) : Object.values(container as JsonObject);
-  const length = values.length;
-  let keys = isArray ? 0 : length;
-  for (let index = 0; index < length; index++) {
+/** The keys of all the objects among these values and below them. The values lie `depth` levels down. */
+function countKeys(values: JsonValue[], depth: number): number {
+  let keys = 0;
+  for (let index = values.length - 1; index >= 0; index--) {
     const value = values[index];
-    if (typeof value === 'string') {
-      continue;
-    }
-    if (typeof value === 'object') {
-      keys += value === null ? 0 : countKeys(value, depth + 1);
-    } else if (value === Infinity || value === -Infinity) {
-      throw invalid('holds a number that is not finite');
+    if (typeof value !== 'object') {
+      if (typeof value === 'number' && value - value !== 0) {
+        throw invalid('holds a number that is not finite');
+      }
+    } else if (value !== null) {
+      if (depth >= MAX_JSON_DEPTH) {
+        throw tooDeep();
+      }
+      if (Array.isArray(value)) {
+        keys += countKeys(value as JsonValue[], depth + 1);
+      } else {
+        const members: JsonValue[] = Object.values(value as JsonObject);
+        keys += members.length + countKeys(members, depth + 1);
+      }
     }
   }
   return keys;
+}
+
+/** True if the text may nest without end. Objects nest through members, so few members rule that out for them. */
+function mayBeBottomless(text: string, members: number): boolean {
+  return isDenseWith(text, '[') || (members * CHARS_PER_CONTAINER > text.length && isDenseWith(text, '{'));
 }
 
 /** Parses JSON within the size and depth limits, refusing duplicate keys and non-finite numbers as `invalid_json`. */
@@ -134,11 +146,12 @@ export function parseStrict(text: string): JsonValue {
   if (text.length > MAX_JSON_CHARS) {
     throw invalid(`is longer than ${MAX_JSON_CHARS} characters`);
   }
+  const estimate = estimateMembers(text);
   const suspect =
-    (text.length > SHORT_TEXT_CHARS && (isDenseWith(text, '[') || isDenseWith(text, '{'))) ||
+    (text.length > SHORT_TEXT_CHARS && mayBeBottomless(text, estimate)) ||
     followsDigit(text, '.e') ||
     followsDigit(text, '.E');
-  const members = suspect ? scanMembers(text) : estimateMembers(text);
+  const members = suspect ? scanMembers(text) : estimate;
   let value: JsonValue;
   try {
     value = JSON.parse(text) as JsonValue;
@@ -146,7 +159,7 @@ export function parseStrict(text: string): JsonValue {
     // The native message quotes the text, which may be a user's.
     throw malformed(text);
   }
-  const keys = typeof value === 'object' && value !== null ? countKeys(value, 1) : countKeys([value], 1);
+  const keys = countKeys([value], 0);
   if (keys !== members && keys !== scanMembers(text)) {
     throw invalid('has a duplicate key');
   }
