@@ -41,17 +41,20 @@ export function apiPath(operation: ApiOperation, params: string[] = [], query: A
   const path = segments.map((segment: string) =>
     segment.startsWith(':') ? encodeSegment(params[next++], `The ${segment.slice(1)} of ${operation.name}`) : segment,
   );
+  // The keys that the client fills in come first, then the caller's in the caller's order.
+  const pairs: string[] = [];
+  operation.query.forEach((fixed: string | undefined, key: string) => {
+    if (fixed !== undefined && query[key] === undefined) {
+      pairs.push(`${key}=${fixed}`);
+    }
+  });
   for (const key of Object.keys(query)) {
     if (!operation.query.has(key)) {
       throw validationFailed(`${operation.name} takes no query key "${key}".`);
     }
-  }
-  const pairs: string[] = [];
-  operation.query.forEach((fixed: string | undefined, key: string) => {
-    const value = query[key] ?? fixed;
-    if (value !== undefined) {
-      pairs.push(`${key}=${encode(`${value}`, key)}`);
+    if (query[key] !== undefined) {
+      pairs.push(`${key}=${encode(`${query[key]}`, key)}`);
     }
-  });
+  }
   return pairs.length === 0 ? path.join('/') : `${path.join('/')}?${pairs.join('&')}`;
 }

@@ -52,7 +52,7 @@ export default function apiRequestTest() {
         'turnId': 'a b&c=d',
         'historyEpoch': 1,
       });
-      expect(path).assertEqual('/api/sessions/%20A%2Fb%3F/inputs/e%CC%81%2A%27?historyEpoch=1&turnId=a%20b%26c%3Dd');
+      expect(path).assertEqual('/api/sessions/%20A%2Fb%3F/inputs/e%CC%81%2A%27?turnId=a%20b%26c%3Dd&historyEpoch=1');
       expect(apiPath(ApiOps.sessionCapabilities)).assertEqual('/api/capabilities/sessions?protocol=sdk2-ext-v1');
     });
 
