@@ -1,5 +1,5 @@
-// A real process on a real SQLite file, killed with SIGKILL. The service lives here, and hands out every pending
-// operation again with each poll.
+// A real process on a real SQLite file, killed with SIGKILL. The service lives here. It gives each new process the same
+// connection and hands it every pending operation again, so only the journal stands between a kill and a second run.
 import assert from 'node:assert/strict';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
@@ -19,7 +19,7 @@ const declaration: ToolDeclaration = { name: 'Pay', description: 'Pays.', parame
 const bundle = await bundleChild(fileURLToPath(new URL('executorKillProgram.ts', import.meta.url)));
 
 class Phone {
-  readonly execution = new LocalExecution({ operationMs: HOUR_MS, leaseMs: HOUR_MS, heartbeatAfterMs: 30000 });
+  readonly execution = new LocalExecution({ operationMs: HOUR_MS, leaseMs: HOUR_MS, secondRegistration: 'resumes' });
   readonly service = new LocalService({ extensions: [this.execution], limits: { unattendedMs: HOUR_MS } });
   readonly client = new TansrAgentClient(this.service.baseUrl, this.service, this.service.auth());
   readonly context = createContext();
@@ -27,16 +27,24 @@ class Phone {
   /** By order id. */
   readonly operations: HostedOperation[] = [];
   readonly results = new Map<number, string>();
+  readonly repeated: number[] = [];
   /** Orders whose receipt was on disk when the process died. */
   readonly committed = new Set<number>();
 
-  /** Starts the app, gives it `orders` as soon as it has bound, and notes what it got done. */
+  ran(order: number, result: string): string {
+    this.repeated.push(...(this.results.has(order) ? [order] : []));
+    this.results.set(order, result);
+    return result;
+  }
+
+  /** Starts the app, keeps `orders` operations waiting once it has bound, and notes what it got done. */
   async live(plan: Partial<KillPlan>, orders: number): Promise<{ killed: boolean; steps: string[] }> {
     const { sessionId } = await this.session;
     const transport: HttpTransport = {
       send: async (request, sink, cancel) => {
         await this.service.send(request, sink, cancel);
-        for (let count = request.url.endsWith('/execution-bindings') ? orders : 0; count > 0; count--) {
+        const given = this.operations.filter(({ status }) => orders === 1 || status === 'pending').length;
+        for (let count = this.execution.bindingOf(sessionId) ? orders - given : 0; count > 0; count--) {
           const args = { orderId: `${this.operations.length}` };
           this.operations.push(this.execution.invoke(this.service.session(sessionId), 'Pay', args));
         }
@@ -55,8 +63,7 @@ class Phone {
     for (const [label, order, text] of result.steps.map((each) => each.split(' '))) {
       if (label === 'ran') {
         last = Number(order);
-        assert.ok(!this.results.has(last), `Order ${order} ran twice.`);
-        this.results.set(last, text);
+        this.ran(last, text);
       } else if (label === 'committed' && last !== undefined) {
         this.committed.add(last);
       }
@@ -66,28 +73,30 @@ class Phone {
 
   /** Starts once more, and holds the journal and the service to what the handlers really did. */
   async audit(): Promise<string[]> {
-    const tools = [defineTool(declaration, () => assert.fail('Recovery ran a handler.'))];
+    const tools = [defineTool<{ orderId: string }>(declaration, ({ orderId }) => this.ran(Number(orderId), 'at last'))];
     const options = { scope: this.execution.scope(), executorId: 'phone', tools, authorize: () => true };
     try {
       const executor = await openSdk2Executor(this.context as unknown as StoreContext, this.client, options);
-      await executor.reconcile();
+      await executor.start((await this.session).sessionId);
+      await new Promise((resolve, reject) => {
+        executor.onState = () => executor.failure && reject(executor.failure);
+        Promise.all(this.operations.map(({ finished }) => finished)).then(resolve, reject);
+      });
+      await executor.stop();
       const reports = await executor.reconcile(true);
       await executor.close();
+      assert.deepEqual(this.repeated, []);
       assert.deepEqual(
         reports.filter(({ delivery }) => delivery !== 'confirmed'),
         [],
       );
-      assert.equal(reports.length, this.operations.filter(({ receipt }) => receipt !== null).length);
+      assert.equal(reports.length, this.operations.length);
       return this.operations.map(({ status, receipt }, order) => {
         const result = this.results.get(order);
-        const allowed = this.committed.has(order)
-          ? ['completed']
-          : result
-            ? ['completed', 'unknown']
-            : ['pending', 'unknown'];
+        const allowed = this.committed.has(order) ? ['completed'] : result ? ['completed', 'unknown'] : ['unknown'];
         assert.ok(allowed.includes(status), `Order ${order} is ${status}.`);
         assert.equal(JSON.stringify(receipt).includes(result ?? 'no result'), status === 'completed');
-        return `${result ? 'ran' : 'idle'} ${status}`;
+        return `${result === 'at last' ? 'later' : result ? 'ran' : 'idle'} ${status}`;
       });
     } finally {
       this.service.dispose();
@@ -102,7 +111,7 @@ test('G3, G10: SIGKILL at each step from the first launch to the receipt repeats
     killed = (await phone.live({ atStep }, 1)).killed;
     outcomes.push(...(await phone.audit()));
   }
-  assert.deepEqual([...new Set(outcomes)], ['idle pending', 'idle unknown', 'ran unknown', 'ran completed']);
+  assert.deepEqual([...new Set(outcomes)], ['later completed', 'idle unknown', 'ran unknown', 'ran completed']);
 });
 
 test(`G3, G10: ${RANDOM_KILLS} kills at random moments, recovery included, on one journal`, async () => {

@@ -2,7 +2,7 @@
 // the value and puts its keys in order, copying only the objects that need it, and the engine does the rest. Bytes are
 // canonical if they equal what their value encodes to. Whatever the walk is unsure of goes to the writer or the
 // scanner, which decide and explain.
-import { decodeUtf8, encodeUtf8, isWellFormed } from '../platform/Text';
+import { decodeUtf8, encodeUtf8 } from '../platform/Text';
 import {
   CanonicalError,
   isCanonicalKey,
@@ -130,7 +130,7 @@ function ordered(value: JsonValue | undefined, depth: number): JsonValue | undef
   return layout === undefined ? undefined : orderedMembers(members, layout, depth + 1);
 }
 
-/** The canonical text, unless the value is unusual. Half a surrogate pair may be left in it unescaped. */
+/** The canonical text, unless the value is unusual. Ark, like any ES2019 engine, escapes half a surrogate pair. */
 function quickText(value: JsonValue): string | undefined {
   nodesLeft = MAX_CANONICAL_NODES - 1;
   const tidy = ordered(value, 0);
@@ -149,12 +149,7 @@ function checkSize(size: number, maxBytes: number, offset: number): void {
 
 /** The canonical bytes of a plain or typed value. Members that are `undefined` are left out. */
 export function encodeCanonical(value: JsonValue, maxBytes: number): Uint8Array {
-  const text = quickText(value);
-  checkSize(text?.length ?? 0, maxBytes, -1);
-  let bytes = text === undefined ? undefined : encodeUtf8(text);
-  if (bytes === undefined || (bytes.length !== text!.length && !isWellFormed(text!))) {
-    bytes = encodeUtf8(new CanonicalWriter().write(value));
-  }
+  const bytes = encodeUtf8(quickText(value) ?? new CanonicalWriter().write(value));
   checkSize(bytes.length, maxBytes, -1);
   return bytes;
 }

@@ -2,7 +2,7 @@
 // sentence, or `undefined`; its arguments already have their shapes.
 import { isJsonObject, JsonObject, JsonValue, parseStrict } from '../../json/StrictJson';
 import { sha256Hex } from '../../platform/Crypto';
-import { decodeBase64, isBase64, isWellFormed, utf8Length } from '../../platform/Text';
+import { decodeBase64, isBase64, utf8Length } from '../../platform/Text';
 import { operationDigest } from './Digests';
 import { ExecutionOperation, ExecutionReceiptRequest, ExecutionStatus } from './ExecutionShapes.generated';
 import { FsListResultArgsEntriesItem, ResourceRequest, ResourceResult } from './ExecutionShapes.generated';
@@ -19,15 +19,19 @@ export function allDifferent(names: string[]): boolean {
   return new Set<string>(names).size === names.length;
 }
 
-function isTame(value: JsonValue, depth: number): boolean {
-  if (depth > MAX_TOOL_JSON_DEPTH) {
-    return false;
-  }
-  if (typeof value !== 'object' || value === null) {
-    return typeof value !== 'string' || isWellFormed(value);
-  }
-  const members = value as JsonObject;
-  return Object.keys(members).every((key: string) => isWellFormed(key) && isTame(members[key], depth + 1));
+function isShallow(value: JsonValue, depth: number): boolean {
+  return (
+    depth <= MAX_TOOL_JSON_DEPTH &&
+    (typeof value !== 'object' ||
+      value === null ||
+      Object.values(value as JsonObject).every((member: JsonValue) => isShallow(member, depth + 1)))
+  );
+}
+
+/** The text itself has been through canonical JSON, so half a surrogate pair can hide only in an escape. */
+function escapesHalfPair(text: string, value: JsonValue): boolean {
+  const suspect = text.includes('\\ud') || text.includes('\\uD');
+  return suspect && JSON.stringify(value).replaceAll('\\\\', '_').includes('\\ud');
 }
 
 function toolJsonFault(text: string, what: string): string | undefined {
@@ -40,7 +44,7 @@ function toolJsonFault(text: string, what: string): string | undefined {
   } catch (thrown) {
     // Reported below, as not an object.
   }
-  return isJsonObject(value) && isTame(value, 0)
+  return isJsonObject(value) && isShallow(value, 0) && !escapesHalfPair(text, value)
     ? undefined
     : `has ${what} other than a well-formed JSON object of at most ${MAX_TOOL_JSON_DEPTH} levels`;
 }

@@ -92,7 +92,11 @@ export class Connections {
     }
     const own = Array.from(this.all.values()).filter((known: HostedConnection) => known.endUserId === call.endUserId);
     const earlier = own.filter((known: HostedConnection) => known.executorId === executorId);
-    if (this.settings.replaceConnections) {
+    const alive = earlier.find((known: HostedConnection) => this.isAlive(known));
+    if (this.settings.secondRegistration === 'resumes' && alive !== undefined) {
+      return alive;
+    }
+    if (this.settings.secondRegistration === 'replaces') {
       this.end(earlier);
     }
     if (own.filter((known: HostedConnection) => this.isAlive(known)).length >= this.settings.connectionsPerUser) {

@@ -18,8 +18,8 @@ export class ExecutionSettings {
   repeatPending: boolean = true;
   /** A receipt is taken after its operation was given up or its connection ended. */
   takeLateReceipts: boolean = true;
-  /** A second registration ends the executor's first connection. */
-  replaceConnections: boolean = true;
+  /** What an executor's second registration does to its first connection. `resumes` gives the same one again. */
+  secondRegistration: 'replaces' | 'coexists' | 'resumes' = 'replaces';
   /** A session can be bound while a turn runs. */
   bindDuringTurn: boolean = true;
 }

@@ -99,6 +99,16 @@ export default function executorTest(): void {
       expect(rig.outcomes).assertEqual('completed//submitted failed/ECANCELED/submitted completed//submitted');
     });
 
+    it('hands the handler its arguments exactly, however they are escaped', 0, async () => {
+      const rig = await started();
+      const tool = rig.executor.tools.tools[0];
+      const argsJson = '{ "orderId": "\\uD83D\\ude00 \\\\ud800 汉\\u0000", "ratio": -1e-7 }';
+      const args = fields({ 'name': tool.name, 'definitionDigest': tool.definitionDigest, 'argsJson': argsJson });
+      const request = fields({ 'operation': 'tool.invoke', 'args': args });
+      await rig.finish(rig.execution.dispatch({ sessionId: rig.sessionId, toolName: 'Pay', request }));
+      expect(`${rig.runs.join()} ${rig.outcomes}`).assertEqual('😀 \\ud800 汉\u0000 completed//submitted');
+    });
+
     it('G4: runs nothing that authorize does not answer with true, and goes on', 0, async () => {
       const rig = new ExecutorRig();
       const answers: (() => boolean | Promise<boolean>)[] = [
