@@ -27,7 +27,7 @@ export class Completion {
   }
 
   get isDue(): boolean {
-    return this.dueUntilMs !== undefined && this.clock.nowMs() < this.dueUntilMs;
+    return this.dueUntilMs !== undefined;
   }
 
   /** The host has been given this history. */
@@ -94,6 +94,13 @@ export class Completion {
     }
     this.setDue(false);
     return history.messages.length !== unprovenLength;
+  }
+
+  /** Only an attempt that failed ends the wait: the time may have passed while the phone was asleep or offline. */
+  notYet(): void {
+    if (this.clock.nowMs() >= (this.dueUntilMs ?? Infinity)) {
+      this.setDue(false);
+    }
   }
 
   private setDue(isDue: boolean): void {

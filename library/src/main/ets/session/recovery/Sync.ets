@@ -68,6 +68,7 @@ export class Sync {
     }
     if (!isActive(meta) && closeStream !== undefined && timeline.phase === 'showing' && !inDoubt) {
       // The open stream is about to say so itself, after the events that it still has to deliver.
+      timeline.completion.notYet();
       timeline.replayEnd = Infinity;
       return 'kept';
     }

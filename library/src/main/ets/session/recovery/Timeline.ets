@@ -192,7 +192,13 @@ export class Timeline {
       // With no cursor to send, no gap frame would tell of events that are gone.
       this.lose();
     }
-    return this.phase === 'showing' ? this.historyDue && !isRunning : this.historyDue || !isRunning;
+    if (this.phase !== 'showing') {
+      return this.historyDue || !isRunning;
+    }
+    if (isRunning) {
+      this.completion.notYet();
+    }
+    return this.historyDue && !isRunning;
   }
 
   /** Starts again from a history. The cursor is set to its anchor, even if that lowers it. */
@@ -211,6 +217,8 @@ export class Timeline {
     const completes = this.completion.accepts(history);
     if (completes) {
       this.adopt(meta, history);
+    } else {
+      this.completion.notYet();
     }
     return completes;
   }

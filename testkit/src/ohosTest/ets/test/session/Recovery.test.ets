@@ -72,6 +72,19 @@ export default function recoveryTest() {
       expect(`${rig.count(HISTORY)} ${rig.count(STREAM)} ${app.states.join()}`).assertEqual('2 1 connecting,live');
     });
 
+    it('G1: that read is still made if the phone was offline for minutes when it fell due', 0, async () => {
+      const rig = new Rig(spelling, { switches: { commitDelayMs: 3000 }, limits: { unattendedMs: 3600000 } });
+      await rig.create();
+      rig.service.sendAsUser(rig.sessionId, 'hi');
+      const app = await rig.start(rig.attach());
+      await rig.turnEnd();
+      rig.network.online = false;
+      await rig.clock.advance(600000);
+      rig.network.heal();
+      await rig.until(app, 'live');
+      expect(app.text).assertEqual('hi|ABCDEFGHIJ');
+    });
+
     it('G1: that read does not wipe the error of a failed turn', 0, async () => {
       const rig = new Rig(async (turn: AgentTurn) => {
         await turn.wait(1000);
