@@ -130,7 +130,7 @@ declare class ScrollableMethod<T> extends CommonMethod<T> {
   edgeEffect(value: EdgeEffect): T;
 }
 
-declare const Scroll: () => ScrollAttribute;
+declare const Scroll: (scroller?: Scroller) => ScrollAttribute;
 declare class ScrollAttribute extends ScrollableMethod<ScrollAttribute> {
   scrollable(value: ScrollDirection): ScrollAttribute;
   align(value: Alignment): ScrollAttribute;

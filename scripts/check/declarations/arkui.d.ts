@@ -48,6 +48,7 @@ declare enum CopyOptions {
   LocalDevice,
 }
 declare enum Edge {
+  Top,
   Bottom,
 }
 declare enum EdgeEffect {
@@ -125,10 +126,6 @@ declare enum VerticalAlign {
   Center,
   Bottom,
 }
-declare enum Visibility {
-  Visible,
-  None,
-}
 
 declare type Padding = { top?: Length; right?: Length; bottom?: Length; left?: Length };
 declare type BorderRadiuses = { topLeft?: Length; topRight?: Length; bottomLeft?: Length; bottomRight?: Length };
@@ -194,9 +191,7 @@ declare class CommonMethod<T> {
   border(value: BorderOptions): T;
   shadow(value: ShadowOptions): T;
   rotate(value: RotateOptions): T;
-  opacity(value: number): T;
   clip(value: boolean): T;
-  visibility(value: Visibility): T;
   enabled(value: boolean): T;
   expandSafeArea(types: SafeAreaType[], edges: SafeAreaEdge[]): T;
   accessibilityText(value: string): T;

@@ -79,9 +79,7 @@ export function commonAttributes(element: HTMLElement, slot: Slot): Attributes {
       style.boxShadow = `0 ${(shadow.offsetY ?? 0) / 3}px ${shadow.radius / 3}px ${color(shadow.color)}`;
     },
     rotate: (options: { angle: number }) => (style.rotate = `${options.angle}deg`),
-    opacity: (value: number) => (style.opacity = String(value)),
     clip: (clips: boolean) => (style.overflow = clips ? 'hidden' : ''),
-    visibility: (value: string) => (style.display = value),
     enabled: (enabled: boolean) => element.toggleAttribute('disabled', !enabled),
     // The frame paints the system bars itself.
     expandSafeArea: () => {},

@@ -8,7 +8,7 @@ const members = {
   ButtonType: { Normal: 'normal', Capsule: 'capsule', Circle: 'circle' },
   Color: { Transparent: 'transparent' },
   CopyOptions: { LocalDevice: 'text' },
-  Edge: { Bottom: 'bottom' },
+  Edge: { Top: 'top', Bottom: 'bottom' },
   EdgeEffect: { Spring: 'contain' },
   FlexAlign: { Start: 'flex-start', Center: 'center', End: 'flex-end', SpaceBetween: 'space-between' },
   FontStyle: { Normal: 'normal', Italic: 'italic' },
@@ -28,7 +28,6 @@ const members = {
   TextOverflow: { Ellipsis: 'ellipsis' },
   ToggleType: { Switch: 'switch' },
   VerticalAlign: { Top: 'flex-start', Center: 'center', Bottom: 'flex-end' },
-  Visibility: { Visible: '', None: 'none' },
 };
 
 export const enums = Object.fromEntries(Object.entries(members).map(([name, values]) => [name, strict(name, values)]));

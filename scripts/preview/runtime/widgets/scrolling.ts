@@ -43,8 +43,9 @@ export function viewportAround(element: HTMLElement): Viewport {
 export class Scroller {
   viewport?: Viewport;
 
-  scrollEdge(): void {
-    this.viewport?.moveTo(this.viewport.element.scrollHeight);
+  scrollEdge(edge: string): void {
+    if (edge === 'top' && this.viewport?.lazy) throw new Error('The preview cannot jump to the top of a lazy list.');
+    this.viewport?.moveTo(edge === 'top' ? 0 : this.viewport.element.scrollHeight);
     this.viewport?.lazy?.jumpToEnd();
   }
 
@@ -82,6 +83,7 @@ function Scroll(): Widget {
   const element = create('div', 'scroll');
   return {
     element,
+    create: (scroller?: Scroller) => scroller && (scroller.viewport = new Viewport(element)),
     attributes: {
       ...scrollAttributes(element.style),
       scrollable: (direction: string) => element.classList.add(direction),

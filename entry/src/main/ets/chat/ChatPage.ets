@@ -17,8 +17,10 @@ export struct ChatPage {
 
   private statusLine(): Resource {
     const conversation = this.workspace.conversation;
-    const working = conversation.busy && conversation.connection === 'live';
-    return working ? workLabel(conversation.status) : connectionLabel(conversation.connection);
+    if (!conversation.busy || conversation.connection !== 'live') {
+      return connectionLabel(conversation.connection);
+    }
+    return workLabel(this.workspace.requests.waiting.length > 0 ? 'awaiting_permission' : conversation.status);
   }
 
   @Builder

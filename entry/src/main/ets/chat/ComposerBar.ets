@@ -41,7 +41,7 @@ struct DictationRow {
         IconButton({
           glyph: $r('app.media.ic_check'),
           label: $r('app.string.finish_recording'),
-          tone: Tone.accent,
+          tone: Tone.primary,
           onTap: () => this.dictation.finish(),
         });
       } else {
@@ -112,7 +112,7 @@ export struct ComposerBar {
   }
 
   build() {
-    Column() {
+    Column({ space: 6 }) {
       if (this.workspace.dictation.activity.running) {
         DictationRow({ dictation: this.workspace.dictation });
       }

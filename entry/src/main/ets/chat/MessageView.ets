@@ -77,7 +77,7 @@ struct DeliveryLine {
         Row({ space: 8 }) {
           TextButton({
             label: $r('app.string.discard'),
-            tone: Tone.neutral,
+            tone: Tone.secondary,
             onTap: () => this.workspace.chat.discard(this.message.key),
           })
           TextButton({

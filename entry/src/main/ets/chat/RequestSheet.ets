@@ -126,7 +126,7 @@ export struct RequestSheet {
       Row({ space: 12 }) {
         TextButton({
           label: $r('app.string.deny'),
-          tone: Tone.neutral,
+          tone: Tone.secondary,
           large: true,
           testId: 'deny',
           onTap: () => this.requests.decide(pending, false),

@@ -6,7 +6,15 @@ import { FontSize, GUTTER, Palette, Radius, Tone } from './Theme';
 @ComponentV2
 export struct CardPage {
   @Param @Require title: Resource;
+  /** Names what is at the top. When that changes, the page scrolls there. */
+  @Param topic: string = '';
   @BuilderParam content: () => void;
+  private scroller: Scroller = new Scroller();
+
+  @Monitor('topic')
+  showTop(): void {
+    this.scroller.scrollEdge(Edge.Top);
+  }
 
   build() {
     Column() {
@@ -16,7 +24,7 @@ export struct CardPage {
         .fontSize(FontSize.title)
         .fontWeight(FontWeight.Bold)
         .fontColor(Palette.text)
-      Scroll() {
+      Scroll(this.scroller) {
         Column({ space: 16 }) {
           this.content()
         }

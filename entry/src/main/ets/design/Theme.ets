@@ -19,6 +19,7 @@ export class Tone {
   static readonly primary: Tone = new Tone(Palette.onAccent, Palette.accentFill);
   static readonly accent: Tone = new Tone(Palette.accent, Palette.accentSoft);
   static readonly neutral: Tone = new Tone(Palette.muted, Palette.field);
+  static readonly secondary: Tone = new Tone(Palette.text, Palette.field);
   static readonly raised: Tone = new Tone(Palette.text, Palette.surface);
   static readonly plain: Tone = new Tone(Palette.muted, Color.Transparent);
   static readonly success: Tone = new Tone($r('app.color.success'), $r('app.color.success_soft'));

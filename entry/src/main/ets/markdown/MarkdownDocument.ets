@@ -4,6 +4,8 @@ import { Block, parseLine } from './Blocks';
 const FENCE = new RegExp('^(`{3,}|~{3,})([^`~]*)$');
 // `ForEach` compares all its keys on every change, so a long answer is kept in sections.
 const SECTION_BLOCKS = 32;
+// An unfinished line is parsed on every update. Past this length it waits, as plain text, for its end.
+const MAX_TAIL_CHARS = 2000;
 
 let sectionCount = 0;
 
@@ -33,7 +35,8 @@ export class MarkdownDocument {
 
   /** Takes the whole text so far. Text that does not continue the last one starts the document again. */
   update(text: string): void {
-    if (!text.startsWith(this.finished)) {
+    // Comparing whole strings is one native memory comparison; `startsWith` goes a character at a time.
+    if (text.slice(0, this.finished.length) !== this.finished) {
       this.reset();
     }
     let start = this.finished.length;
@@ -75,6 +78,12 @@ export class MarkdownDocument {
     const fence = this.fence;
     if (fence !== undefined) {
       return this.codeBlock(fence, closes(fence, line) ? '' : outdent(fence, line));
+    }
+    if (line.length > MAX_TAIL_CHARS) {
+      const block = new Block();
+      block.spaced = this.afterBlank;
+      block.runs = [{ text: line, style: 0, link: '' }];
+      return block;
     }
     return FENCE.test(line.trimStart()) ? undefined : this.lineBlock(line);
   }

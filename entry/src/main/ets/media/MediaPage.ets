@@ -51,7 +51,7 @@ export struct MediaPage {
   }
 
   build() {
-    CardPage({ title: $r('app.string.area_media') }) {
+    CardPage({ title: $r('app.string.area_media'), topic: this.workspace.movie.item?.id ?? '' }) {
       ActivityError({ activity: this.workspace.details.loading })
       // Keyed, so that each video gets a player of its own.
       ForEach(

@@ -103,6 +103,12 @@ export default function markdownTest(): void {
       expect(document.sections.length).assertEqual(13);
     });
 
+    it('styles a very long line once, when it ends', 0, () => {
+      const line = '**a** '.repeat(500);
+      expect(parsed(line).tail?.runs.length).assertEqual(1);
+      expect(finished(parsed(`${line}\n`))[0].runs.length).assertEqual(999);
+    });
+
     it('starts again when the text is replaced', 0, () => {
       const document = parsed('```\nold\n');
       document.update('new\n');
