@@ -1,6 +1,6 @@
 // A conversation's link to its session: opening it, stopping it, and one more try after a 401.
 import { ApiError } from '../api/ApiErrors';
-import { CancelToken } from '../base/CancelToken';
+import { cancelledError, CancelToken } from '../base/CancelToken';
 import { TansrError } from '../base/TansrError';
 import { Clock } from '../platform/Clock';
 import { AgentSession } from '../session/AgentSession';
@@ -10,6 +10,8 @@ import { Line } from './outbox/Sender';
 
 // A fresh ticket that is refused again this soon has not merely expired.
 const RENEWAL_GAP_MS = 10000;
+// Longer than the longest default reconnect delay.
+const RECONNECT_WAIT_MS = 45000;
 
 /** Finds out which session it is, and resolves to the step that makes it, which runs only if the chat was not stopped. */
 export type SessionSource = (cancel: CancelToken) => Promise<() => AgentSession>;
@@ -27,6 +29,7 @@ export class Connection {
   private readonly onChange: () => void;
   private opening?: Promise<AgentSession>;
   private openFailure?: TansrError;
+  private onState?: () => void;
   private renewedMs: number = -Infinity;
   private liveSinceRenewal: boolean = true;
 
@@ -69,6 +72,18 @@ export class Connection {
     return { session: session, cancel: run };
   }
 
+  /** Resolves once the session is no longer trying to reconnect. It serves one caller at a time. */
+  reconnected(cancel: CancelToken): Promise<void> {
+    const over = new CancelToken();
+    return new Promise<void>((resolve: () => void, reject: (error: Error) => void) => {
+      const timeout = new TansrError('timeout', 'The chat could not reconnect. Check the network.', 'not_sent');
+      over.onCancel(this.clock.after(RECONNECT_WAIT_MS, () => reject(timeout)));
+      over.onCancel(cancel.onCancel(() => reject(cancelledError())));
+      this.onState = (): void => (this.state === 'connecting' || this.state === 'retrying' ? undefined : resolve());
+      this.onState();
+    }).finally(() => over.cancel());
+  }
+
   stop(): void {
     this.opening = undefined;
     this.openFailure = undefined;
@@ -79,6 +94,7 @@ export class Connection {
 
   /** Call on each change of the session's state. The auth provider has already dropped a ticket that drew a 401. */
   noteState(): void {
+    this.onState?.();
     this.liveSinceRenewal = this.liveSinceRenewal || this.state === 'live';
     if (isUnauthorized(this.session?.failure) && this.mayRenew()) {
       this.session?.start();

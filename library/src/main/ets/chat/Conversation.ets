@@ -56,6 +56,7 @@ export class Conversation {
     this.inquiry = new Inquiry(parts.client, this.outbox);
     this.sender = new Sender(parts.client, this.outbox, this.inquiry, {
       ready: (): Promise<Line> => this.ready(),
+      reconnected: (cancel: CancelToken): Promise<void> => this.connection.reconnected(cancel),
       turnIsRunning: (): 'yes' | 'no' | 'maybe' => this.turnIsRunning(),
       review: (): void => this.review(),
     });
@@ -145,7 +146,7 @@ export class Conversation {
     session.bridges.onPendingChange = this.host.onChange;
     session.onError = this.host.onError;
     session.onFrame = (name: string, data: JsonNode, seq: number): void => this.takeFrame(name, data, seq);
-    session.onHistory = (history: SessionHistory): void => this.takeHistory(history);
+    session.onHistory = (history: SessionHistory): void => this.takeHistory(history, session.continuity);
     session.onResume = (): void => this.outbox.noteResume();
     session.onState = (state: SessionState): void => this.takeState(state);
     this.outbox.attach(saved, (outbox: SavedOutbox) => parts.records.writeOutbox(sessionId, outbox));
@@ -161,6 +162,8 @@ export class Conversation {
       if (!this.turn.running) {
         this.takeTurn(name, seq);
       }
+    } else if (name === 'session.restored') {
+      this.outbox.noteRestore();
     } else if (!name.startsWith('server.')) {
       this.view.consume(data);
       this.takeTurn(name, seq);
@@ -171,7 +174,7 @@ export class Conversation {
     if (!this.turn.note(name)) {
       return;
     }
-    this.outbox.noteTurn(seq, !this.turn.running);
+    this.outbox.noteTurn(seq, !this.turn.running, name === 'turn.completed');
     if (!this.turn.running) {
       this.pull();
       this.rows.expectNothing();
@@ -179,10 +182,10 @@ export class Conversation {
     }
   }
 
-  private takeHistory(history: SessionHistory): void {
+  private takeHistory(history: SessionHistory, continuity: number): void {
     this.pull();
     this.view.restoreHistory(history.messages);
-    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq);
+    this.outbox.rebuild(this.view.takeTail().state.messages, history.lastSeq, continuity);
     this.turn.noteHistory(this.connection.state);
     this.anchor.save().catch(this.host.onError);
     this.review();

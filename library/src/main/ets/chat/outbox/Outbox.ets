@@ -25,6 +25,7 @@ export class Outbox {
   private readonly rows: RowList;
   private readonly onChange: () => void;
   private readonly onError: ErrorHook;
+  private restored: boolean = false;
   private writer?: OutboxWriter;
   private written: string = '[]';
   private writing: Promise<void> = Promise.resolve();
@@ -119,16 +120,22 @@ export class Outbox {
     return this.writing;
   }
 
-  noteTurn(seq: number, ended: boolean): void {
+  noteTurn(seq: number, ended: boolean, completed: boolean): void {
     for (const message of this.unsettled().filter((each: Outgoing) => each.posted && each.afterSeq < seq)) {
       message.unanswered = false;
       if (ended && message.endSeq === undefined) {
         message.endSeq = seq;
+        message.completed = completed;
         message.checksLeft = CHECKS;
         this.closeIfAnswered(message);
       }
     }
     this.changed();
+  }
+
+  /** The app has gone back to a checkpoint, so what the next history lacks was taken out on purpose. */
+  noteRestore(): void {
+    this.restored = true;
   }
 
   noteResume(): void {
@@ -144,19 +151,22 @@ export class Outbox {
   }
 
   /** Hands over the messages that a history holds, and rebuilds the rows around the others. */
-  rebuild(messages: ViewMessage[], lastSeq: number): void {
+  rebuild(messages: ViewMessage[], lastSeq: number, continuity: number): void {
     const index = new HistoryIndex(messages);
     const placed = this.accept(index, lastSeq);
-    const rewritten = index.rewrites(this.baseline);
+    const rewritten = this.restored || index.rewrites(this.baseline);
     const own = new Set<string>(Array.from(this.messages.values()).map(wordsOf));
+    const isAccountedFor = (message: Outgoing): boolean =>
+      (message.completed && message.continuity === continuity) || index.quotes(wordsOf(message), this.baseline, own);
+    this.restored = false;
     this.answered.clear();
     for (const message of Array.from(this.messages.values())) {
       const passed =
         message.delivery === 'accepted' && message.input === undefined && (message.endSeq ?? Infinity) <= lastSeq;
       if (placed.has(message.key)) {
         this.forget(message);
-      } else if (passed && (rewritten || (message.exact && index.quotes(wordsOf(message), this.baseline, own)))) {
-        // Its turn is in the history, in whatever form the service chose to keep.
+      } else if (passed && (rewritten || (message.exact && isAccountedFor(message)))) {
+        // The history has the last word on its turn: it was reworded, compacted or rolled back.
         this.forget(message);
         this.rows.remove(message.key);
       } else if (message.outlived || (passed && message.exact)) {

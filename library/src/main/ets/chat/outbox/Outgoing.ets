@@ -10,7 +10,6 @@ import { SavedMessage } from '../store/Records';
 export interface RetryKey {
   key: string;
   firstMs: number;
-  continuity: number;
 }
 
 /** A message of the user's that no history has shown yet. */
@@ -35,6 +34,10 @@ export class Outgoing {
   endSeq?: number;
   /** The stream was up to date at the POST, so `endSeq` is the end of its own turn. */
   exact: boolean = false;
+  /** That turn ran to its end. */
+  completed: boolean = false;
+  /** The session's continuity at the POST. */
+  continuity: number = -1;
   /** No event of its turn has come yet. */
   unanswered: boolean = false;
   /** The session was resumed since the POST, so the next history is the last word on it. */

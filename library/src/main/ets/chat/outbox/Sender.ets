@@ -15,7 +15,7 @@ import { notSent } from '../../session/Writes';
 import { SendResult } from '../ChatTypes';
 import { applyReceipt, Inquiry } from './Inquiry';
 import { CHECKS, Outbox } from './Outbox';
-import { Outgoing, RetryKey } from './Outgoing';
+import { Outgoing } from './Outgoing';
 
 // The service remembers a key for ten minutes at best.
 const KEY_LIFE_MS = 9 * 60 * 1000;
@@ -30,6 +30,7 @@ export interface Line {
 
 export interface SenderHost {
   ready: () => Promise<Line>;
+  reconnected: (cancel: CancelToken) => Promise<void>;
   /** `maybe` while the view may be behind the service. */
   turnIsRunning: () => 'yes' | 'no' | 'maybe';
   review: () => void;
@@ -73,7 +74,11 @@ export class Sender {
   retry(message: Outgoing): Promise<SendResult> {
     const doubt = message.error;
     return this.enqueue(message, async (line: Line): Promise<void> => {
-      if (this.isRemembered(message.retryKey, line.session)) {
+      if (this.isRemembered(message, line.session)) {
+        // Only the stream can tell that the service has not restarted, and been resumed by another device.
+        await this.host.reconnected(line.cancel);
+      }
+      if (this.isRemembered(message, line.session) && line.session.state === 'live') {
         await this.postMessage(message, line);
         return;
       }
@@ -137,10 +142,11 @@ export class Sender {
     const target = running === 'no' ? null : await this.findTarget(message, line, running === 'yes');
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     if (input === undefined && canCarryKey(message)) {
-      message.retryKey = { key: randomId(), firstMs: this.client.api.clock.nowMs(), continuity: session.continuity };
+      message.retryKey = { key: randomId(), firstMs: this.client.api.clock.nowMs() };
     }
     message.input = input;
     message.posted = true;
+    message.continuity = session.continuity;
     message.afterSeq = this.outbox.seq;
     message.endSeq = undefined;
     message.exact = upToDate && (input !== undefined || running !== 'yes');
@@ -193,7 +199,8 @@ export class Sender {
     this.outbox.update(message, 'accepted');
   }
 
-  private isRemembered(key: RetryKey | undefined, session: AgentSession): boolean {
-    return key?.continuity === session.continuity && this.client.api.clock.nowMs() - key.firstMs < KEY_LIFE_MS;
+  private isRemembered(message: Outgoing, session: AgentSession): boolean {
+    const ageMs = this.client.api.clock.nowMs() - (message.retryKey?.firstMs ?? -Infinity);
+    return message.continuity === session.continuity && ageMs < KEY_LIFE_MS;
   }
 }

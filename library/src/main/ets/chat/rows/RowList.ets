@@ -118,6 +118,7 @@ export class RowList {
     const kept = new Map<number, ChatRow>();
     const ownBefore = new Map<number, Entry[]>();
     let unplaced: Entry[] = [];
+    let floor = 0;
     for (const entry of this.entries) {
       const index = entry.message !== undefined ? alignment.findNext() : (placed.get(entry.row.key) ?? -1);
       if (index < 0) {
@@ -127,10 +128,12 @@ export class RowList {
         }
       } else if (!kept.has(index)) {
         kept.set(alignment.moveTo(index), entry.row);
-        if (unplaced.length > 0) {
+        // What the history lacks stays above the next row that it has, and below all the rows before.
+        if (unplaced.length > 0 && index >= floor) {
           ownBefore.set(index, unplaced);
           unplaced = [];
         }
+        floor = Math.max(floor, index + 1);
       }
     }
     placed.forEach((_index: number, key: string) => this.own.delete(key));
