@@ -84,7 +84,9 @@ function estimateMembers(text: string): number {
   for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
     // The first tests settle nearly every colon without a call.
     const before = text[colon - 1];
-    if (before === '"' ? text[colon - 2] !== '\\' || followsKey(text, colon) : before <= ' ' && followsKey(text, colon)) {
+    if (
+      before === '"' ? text[colon - 2] !== '\\' || followsKey(text, colon) : before <= ' ' && followsKey(text, colon)
+    ) {
       members++;
     }
   }
@@ -136,22 +138,16 @@ function countKeys(values: JsonValue[], depth: number): number {
   return keys;
 }
 
-/** True if the text may nest without end. Objects nest through members, so few members rule that out for them. */
-function mayBeBottomless(text: string, members: number): boolean {
-  return isDenseWith(text, '[') || (members * CHARS_PER_CONTAINER > text.length && isDenseWith(text, '{'));
-}
-
 /** Parses JSON within the size and depth limits, refusing duplicate keys and non-finite numbers as `invalid_json`. */
 export function parseStrict(text: string): JsonValue {
   if (text.length > MAX_JSON_CHARS) {
     throw invalid(`is longer than ${MAX_JSON_CHARS} characters`);
   }
-  const estimate = estimateMembers(text);
   const suspect =
-    (text.length > SHORT_TEXT_CHARS && mayBeBottomless(text, estimate)) ||
+    (text.length > SHORT_TEXT_CHARS && (isDenseWith(text, '[') || isDenseWith(text, '{'))) ||
     followsDigit(text, '.e') ||
     followsDigit(text, '.E');
-  const members = suspect ? scanMembers(text) : estimate;
+  const members = suspect ? scanMembers(text) : estimateMembers(text);
   let value: JsonValue;
   try {
     value = JSON.parse(text) as JsonValue;

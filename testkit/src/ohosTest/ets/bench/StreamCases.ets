@@ -8,7 +8,7 @@ import { FrameWriter, plainHistory, Spelling, tokens } from './Transcripts';
 
 export const USUAL_DELTAS = 20000;
 // Longer than the chat's update interval, so that every chunk draws a change.
-const CHUNK_GAP_MS = 100;
+const SLOW_GAP_MS = 100;
 
 interface Delta {
   type: string;
@@ -46,7 +46,7 @@ export async function chatOn(service: ReplayService): Promise<AgentChat> {
   const chat = new AgentChat({ baseUrl: BASE_URL, auth, transport: service, clock: service, endUserId: USER_ID });
   await chat.openSession(SESSION_ID);
   await service.until(() => chat.state.connection === 'live');
-  service.tick(CHUNK_GAP_MS);
+  service.tick(SLOW_GAP_MS);
   return chat;
 }
 
@@ -55,8 +55,8 @@ function deltas(name: string, prepare: (input: BenchInput) => Promise<BenchRun>)
 }
 
 /** Decodes, splits, parses natively and appends. It checks nothing and keeps no state. */
-async function floor(input: BenchInput): Promise<BenchRun> {
-  const answer = new Answer(input, 'plain');
+async function floor(input: BenchInput, spelling: Spelling): Promise<BenchRun> {
+  const answer = new Answer(input, spelling);
   let text = '';
   return {
     run: async (pause: () => void): Promise<void> => {
@@ -106,7 +106,7 @@ function throughView(name: string, spelling: Spelling, history: number, readEach
   });
 }
 
-function throughChat(name: string, history: number): BenchCase {
+function throughChat(name: string, history: number, chunkGapMs: number): BenchCase {
   return deltas(name, async (input: BenchInput): Promise<BenchRun> => {
     const answer = new Answer(input, 'plain');
     const service = new ReplayService(plainHistory(history, input.random));
@@ -121,30 +121,34 @@ function throughChat(name: string, history: number): BenchCase {
       run: async (pause: () => void): Promise<void> => {
         for (const chunk of answer.chunks) {
           service.push(chunk);
-          service.tick(CHUNK_GAP_MS);
+          service.tick(chunkGapMs);
           await Promise.resolve();
           pause();
         }
+        service.tick(SLOW_GAP_MS);
       },
       check: async (): Promise<void> => {
         mustEqual('number of rows', chat.rows.length, history + 1);
         chat.dispose();
         mustEqual('text', textOf(shown), answer.text);
-        mustEqual('a change for each chunk', changes >= answer.chunks.length - 1, true);
+        mustEqual('enough changes', changes >= (answer.chunks.length - 1) * (chunkGapMs / SLOW_GAP_MS), true);
       },
     };
   });
 }
 
 const cases: BenchCase[] = [
-  deltas('floor/stream', floor),
+  deltas('floor/stream', (input: BenchInput) => floor(input, 'plain')),
+  deltas('floor/stream-shuffled-keys', (input: BenchInput) => floor(input, 'shuffled')),
   throughView('stream/view', 'plain', 0, false),
   throughView('stream/view-read-each-change', 'plain', 0, true),
+  throughView('stream/view-sorted-keys', 'sorted', 0, false),
   throughView('stream/view-shuffled-keys', 'shuffled', 0, false),
   throughView('stream/view-escapes', 'escaped', 0, false),
   throughView('stream/view-crlf', 'crlf', 0, false),
   throughView('stream/view-2000-messages', 'plain', 2000, false),
-  throughChat('stream/chat', 0),
-  throughChat('stream/chat-10000-messages', 10000),
+  throughChat('stream/chat', 0, 1),
+  throughChat('stream/chat-change-each-chunk', 0, SLOW_GAP_MS),
+  throughChat('stream/chat-10000-messages', 10000, SLOW_GAP_MS),
 ];
 export default cases;

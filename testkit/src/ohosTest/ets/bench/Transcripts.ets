@@ -2,8 +2,8 @@
 import { BenchRandom } from './BenchRandom';
 import { SESSION_ID } from './ReplayService';
 
-/** How a service may write the same events. `shuffled` gives each frame its own order of keys. */
-export type Spelling = 'plain' | 'shuffled' | 'escaped' | 'crlf';
+/** How a service may write the same events. `sorted` orders the keys; `shuffled` does so anew for each frame. */
+export type Spelling = 'plain' | 'sorted' | 'shuffled' | 'escaped' | 'crlf';
 
 const NON_ASCII = new RegExp('[^\\x00-\\x7F]', 'g');
 
@@ -37,6 +37,9 @@ export class FrameWriter {
     }
     const members = [`"type":"${type}"`, `"sessionId":"${SESSION_ID}"`, `"seq":${this.seq}`, `"ts":${this.ts}`];
     members.push('"v":"v1"', '"source":"kernel"', `"turnId":"${this.turnId}"`, ...own);
+    if (this.spelling === 'sorted') {
+      members.sort();
+    }
     const ordered =
       this.spelling === 'shuffled'
         ? members.slice().map(() => members.splice(this.random.below(members.length), 1)[0])

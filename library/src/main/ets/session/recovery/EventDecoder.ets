@@ -8,10 +8,20 @@ export function brokenFrame(fault: string): ApiContractError {
 // Small enough that parsing it before the depth check costs nothing.
 const SHORT_FRAME_CHARS = 4096;
 
+/** How much longer the escapes in valid JSON are than the characters that they stand for. */
+function escapeChars(json: string): number {
+  let chars = 0;
+  for (let slash = json.indexOf('\\'); slash >= 0; slash = json.indexOf('\\', slash + 2)) {
+    chars += json[slash + 1] === 'u' ? 5 : 1;
+  }
+  return chars;
+}
+
 /**
  * A delta, parsed natively, if its length proves it strict JSON; otherwise `undefined`. It adds up the shortest
- * spelling of the members that a delta may have, in any order. If that is the whole text, no room is left for a
- * repeated key, or for anything else. A member takes its key, its value and six characters, or four for a number.
+ * spelling of the members that a delta may have, in any order. If that and the escapes are the whole text, no room
+ * is left for a repeated key, or for anything else. A member takes its key, its value and six characters, or four for
+ * a number.
  */
 export function parseDelta(data: string): JsonObject | undefined {
   if (data.length > SHORT_FRAME_CHARS || !data.includes('.delta"')) {
@@ -51,7 +61,7 @@ export function parseDelta(data: string): JsonObject | undefined {
     (typeof source === 'string' ? source.length + 12 : 0) -
     (typeof toolCallId === 'string' ? toolCallId.length + 16 : 0) -
     (typeof index === 'number' ? (index < 10 ? 10 : 11) : 0);
-  return room === text.length || room === JSON.stringify(text).length - 2 ? event : undefined;
+  return room === text.length || room === text.length + escapeChars(data) ? event : undefined;
 }
 
 function parseObject(data: string): JsonObject {

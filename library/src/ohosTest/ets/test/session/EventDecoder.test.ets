@@ -4,7 +4,8 @@ import { decodeEvent, parseDelta } from '../../../../main/ets/session/recovery/E
 import { thrownBy } from '../support/Failure';
 import { Seeded } from '../support/Seeded';
 
-const TEXTS = ['', 'a', '早安🙂', 'line\n\n\n\n\n\n', '"quoted\\"', '\u0001', '\u2028'];
+const TEXTS = ['', 'a', '早安🙂', 'line\n\n\n\n\n\n', '"quoted\\"', '\u0001', '\u2028', '\\u\\u0041', '\\u\\u\\u'];
+const ESCAPED = ['"\\u65e9\\u5b89"', '"\\ud83d\\ude42a\\/"'];
 // Spellings that are shorter than the value's digits, and members that could hide in the room which that leaves.
 const SEQS = ['7', '4321', '1e3', '1e9', '5e6', '12e2', '1e-6', '7.0'];
 const TIMES = ['1767225600123', '17e11', '1767225e6', '17672256001e2', '1e999', '5'];
@@ -19,6 +20,9 @@ const EXTRAS = [
   '"text":null',
   '"v":{"length":30}',
   '"a":1e999',
+  '"v":"ab"',
+  '"v":"abcde"',
+  '"\\u0076":"\\u0031"',
 ];
 
 function shuffled(random: Seeded, members: string[]): string {
@@ -28,7 +32,7 @@ function shuffled(random: Seeded, members: string[]): string {
 }
 
 function delta(random: Seeded, seq: string, ts: string, index: string): string[] {
-  const text = JSON.stringify(random.pick(TEXTS));
+  const text = random.chance(0.2) ? random.pick(ESCAPED) : JSON.stringify(random.pick(TEXTS));
   const optional = ['"turnId":"t-1"', '"v":"1.0"', '"source":"kernel"'].filter(() => random.chance(0.8));
   const own = random.chance(0.7)
     ? ['"type":"msg.text.delta"', `"index":${index}`, `"text":${text}`]
@@ -42,7 +46,7 @@ export default function eventDecoderTest() {
       const random = new Seeded(1);
       for (let round = 0; round < 500; round++) {
         const data = shuffled(random, delta(random, `${1 + random.below(999)}`, TIMES[0], `${random.below(100)}`));
-        expect(JSON.stringify(parseDelta(data))).assertEqual(data);
+        expect(JSON.stringify(parseDelta(data))).assertEqual(JSON.stringify(parseStrict(data)));
       }
     });
 

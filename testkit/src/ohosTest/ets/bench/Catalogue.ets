@@ -1,0 +1,19 @@
+import { BenchCase } from './BenchCase';
+import executorCases from './ExecutorCases';
+import framingCases from './FramingCases';
+import jsonCases from './JsonCases';
+import sessionCases from './SessionCases';
+import streamCases from './StreamCases';
+import terminalCases from './TerminalCases';
+import transferCases from './TransferCases';
+
+/** Every case. A device cannot list a folder of source files, so each new file is added here. */
+export const ALL_CASES: BenchCase[] = [
+  ...executorCases,
+  ...framingCases,
+  ...jsonCases,
+  ...sessionCases,
+  ...streamCases,
+  ...terminalCases,
+  ...transferCases,
+];
