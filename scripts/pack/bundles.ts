@@ -14,7 +14,7 @@ const withChecksums = (tree: Tree): Tree => new Map([...tree, ['SHA256SUMS', che
 
 function sdkBundle(libs: Tree): Tree {
   const pages = readdirSync(ROOT).filter((name) => name.endsWith('.md'));
-  return new Map([...libs, ...files('LICENSE', ...pages), ...folder('docs')]);
+  return new Map([...libs, ...files('LICENSE', ...pages), ...folder('docs'), ...folder('examples')]);
 }
 
 /** The demo as a project of its own, which takes the SDK from `libs/` as a customer's does. */

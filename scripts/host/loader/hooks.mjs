@@ -49,7 +49,7 @@ export function load(url, context, next) {
   }
   const path = fileURLToPath(url);
   if (path.endsWith('.ets') || path.endsWith('.ts')) {
-    return { format: 'module', source: transpile(path, url), shortCircuit: true };
+    return { format: 'module', source: transpile(path), shortCircuit: true };
   }
   // hypium's files are ES modules without saying so.
   if (url.includes('/@ohos/hypium/')) {

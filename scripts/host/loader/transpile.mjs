@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ROOT } from './packages.mjs';
 
 const CACHE = join(ROOT, '.cache', 'ets');
@@ -27,10 +27,9 @@ function loadCompiler() {
 
 /**
  * @param {string} path
- * @param {string} url
  * @param {string} text
  */
-function compile(path, url, text) {
+function compile(path, text) {
   const ts = loadCompiler();
   const output = ts.transpileModule(text, {
     fileName: path,
@@ -53,7 +52,8 @@ function compile(path, url, text) {
     throw new SyntaxError(`${path}:${line + 1}:${character + 1}: ${message}`);
   }
   // The compiler names the source by its bare file name, which is not a URL if it holds a '#'.
-  const map = Buffer.from(JSON.stringify({ ...JSON.parse(output.sourceMapText ?? '{}'), sources: [url] }));
+  const sources = [encodeURIComponent(basename(path))];
+  const map = Buffer.from(JSON.stringify({ ...JSON.parse(output.sourceMapText ?? '{}'), sources }));
   const code = output.outputText.slice(0, output.outputText.lastIndexOf('//#'));
   return `${code}//# source${'MappingURL'}=data:application/json;base64,${map.toString('base64')}`;
 }
@@ -61,24 +61,20 @@ function compile(path, url, text) {
 /**
  * The JavaScript of an `.ets` or `.ts` file. The compiler is loaded only when the cache cannot answer.
  * @param {string} path
- * @param {string} url
  */
-export function transpile(path, url) {
+export function transpile(path) {
   const text = readFileSync(path, 'utf8');
-  const entry = join(CACHE, digest(url));
-  const stamp = digest(RECIPE + text);
+  // The folder is no part of the output, so a copy of a file, as in an unpacked HAR, is already cached.
+  const entry = join(CACHE, digest(`${RECIPE}${basename(path)}/${text}`));
   try {
-    const cached = readFileSync(entry, 'utf8');
-    if (cached.startsWith(stamp)) {
-      return cached.slice(stamp.length);
-    }
+    return readFileSync(entry, 'utf8');
   } catch {
     // Not cached yet.
   }
-  const code = compile(path, url, text);
+  const code = compile(path, text);
   try {
     mkdirSync(CACHE, { recursive: true });
-    writeFileSync(`${entry}.${process.pid}`, stamp + code);
+    writeFileSync(`${entry}.${process.pid}`, code);
     renameSync(`${entry}.${process.pid}`, entry);
   } catch {
     // A read-only installation runs without a cache.
