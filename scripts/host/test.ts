@@ -8,7 +8,7 @@ import { type FileResult, runFile } from './testing/runFile';
 const USAGE = `Usage: npm test -- [--verbose] [FILE | FOLDER]...
 
 Runs hypium suites (*.test.ets) and Node tests (*.test.ts), and prints what fails or is skipped. With no FILE, runs all
-but those that need a device (*.device.test.ets), a browser (npm run test:demo) or a registry (npm run test:package).
+but those of a device (*.device.test.ets), the browser (npm run test:demo) and the packages (npm run test:package).
   --verbose  also print each file's time and output`;
 
 const TEST_FILE = /(?<!\.device|[\\/]List)\.(test|browser)\.e?ts$/;

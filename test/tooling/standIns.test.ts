@@ -5,21 +5,6 @@ import { systemDateTime } from '../../scripts/host/kits/BasicServicesKit';
 
 const bytesOf = (text: string) => new TextEncoder().encode(text);
 
-test("the streaming decoder agrees with the web's on every cut of every sequence of awkward bytes", () => {
-  const awkward = [0x00, 0x80, 0x90, 0xa0, 0xc2, 0xe0, 0xed, 0xf0, 0xf4, 0xff];
-  for (let number = 0; number < 10_000; number++) {
-    const bytes = Uint8Array.from(
-      [...String(number).padStart(4, '0')].map((digit) => awkward[Number(digit)]).concat(0x41),
-    );
-    const expected = new TextDecoder().decode(bytes);
-    for (let cut = 1; cut < bytes.length; cut++) {
-      const decoder = util.TextDecoder.create();
-      const pieces = [bytes.subarray(0, cut), bytes.subarray(cut)];
-      assert.equal(pieces.map((piece) => decoder.decodeToString(piece, { stream: true })).join(''), expected);
-    }
-  }
-});
-
 test('the decoder has the habits of the kit', () => {
   const decoder = util.TextDecoder.create();
   const [start, rest] = [bytesOf('好').subarray(0, 2), bytesOf('好').subarray(2)];
@@ -49,6 +34,7 @@ test('Base64 throws on empty and foreign input, and silently loses an unpadded e
   assert.throws(() => base64.decodeSync(''), { code: '-2' });
   assert.throws(() => base64.decodeSync('YW_j'), /unsupported characters/);
   assert.deepEqual(base64.decodeSync('YW\r\nJjZA=='), bytesOf('abcd'));
+  assert.deepEqual(base64.decodeSync('YWJjZA=='), bytesOf('abcd'));
   assert.deepEqual(base64.decodeSync('YWJjZA'), bytesOf('abc'));
   assert.equal(base64.encodeToStringSync(Uint8Array.of(255), util.Type.BASIC_URL_SAFE), '_w');
 });

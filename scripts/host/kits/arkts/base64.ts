@@ -16,6 +16,13 @@ export class Base64Helper {
   }
 
   decodeSync(source: Uint8Array | string, type = Type.BASIC): Uint8Array {
+    // Well-formed text takes a native path, as on a device: without the JIT the checks below cost more than decoding.
+    if (type === Type.BASIC && typeof source === 'string' && source !== '') {
+      const bytes = Buffer.from(source, 'base64');
+      if (bytes.toString('base64') === source) {
+        return new Uint8Array(bytes);
+      }
+    }
     const text = typeof source === 'string' ? source.replace(/[\r\n]/g, '') : view(source).toString('latin1');
     if (text.length === 0) {
       throw businessError('-2', 'There is no text to decode.');

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { TextDecoder as NativeDecoder } from 'node:util';
 import { businessError, strict } from '../strict';
 
 interface DecoderOptions {
@@ -12,30 +12,16 @@ function requireUtf8(encoding: string): void {
   }
 }
 
-/** How many bytes at the end are the valid start of a character that is still to be finished. */
-function unfinishedTail(bytes: Uint8Array): number {
-  for (let count = 1; count <= 3 && count <= bytes.length; count++) {
-    const lead = bytes[bytes.length - count];
-    if (lead < 0x80 || lead > 0xbf) {
-      const size = lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-      const second = bytes[bytes.length - count + 1];
-      const lowest = lead === 0xe0 ? 0xa0 : lead === 0xf0 ? 0x90 : 0x80;
-      const highest = lead === 0xed ? 0x9f : lead === 0xf4 ? 0x8f : 0xbf;
-      return count < size && (count === 1 || (second >= lowest && second <= highest)) ? count : 0;
-    }
-  }
-  return 0;
-}
-
 export class TextDecoder {
   readonly encoding = 'utf-8';
   readonly fatal: boolean;
   readonly ignoreBOM: boolean;
-  private held: Uint8Array | undefined = undefined;
+  private readonly native: NativeDecoder;
 
   private constructor(options: DecoderOptions = {}) {
     this.fatal = options.fatal ?? false;
     this.ignoreBOM = options.ignoreBOM ?? false;
+    this.native = new NativeDecoder('utf-8', { fatal: this.fatal, ignoreBOM: true });
   }
 
   static create(encoding = 'utf-8', options?: DecoderOptions): TextDecoder {
@@ -51,17 +37,12 @@ export class TextDecoder {
     if (input.length === 0) {
       return '';
     }
-    const bytes =
-      this.held === undefined
-        ? Buffer.from(input.buffer, input.byteOffset, input.length)
-        : Buffer.concat([this.held, input]);
-    const end = bytes.length - (options?.stream === true ? unfinishedTail(bytes) : 0);
-    this.held = end === bytes.length ? undefined : new Uint8Array(bytes.subarray(end));
-    if (this.fatal && !isUtf8(bytes.subarray(0, end))) {
-      this.held = undefined;
+    let text: string;
+    try {
+      text = this.native.decode(input, options);
+    } catch {
       throw businessError('401', 'Parameter error. Please check if the decode data matches the encoding format.');
     }
-    const text = bytes.toString('utf8', 0, end);
     // The reverse of the web's option, and applied to every call.
     return this.ignoreBOM && text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
   }

@@ -13,7 +13,7 @@ import { startServer } from '../../scripts/host/serve/startServer';
 import { releaseFiles } from '../../scripts/pack/bundles';
 import { filesUnder, shortPath } from '../../scripts/support/files';
 import { readConfig, valueAt } from '../../scripts/support/project';
-import { ets, folderWith, RUN, writeFiles } from './support';
+import { ets, folderWith, RUN, writeFiles } from '../tooling/support';
 
 const HAR_FILES = [`tansr-harmony-${version()}.har`, `tansr-harmony-testkit-${version()}.har`];
 
