@@ -145,8 +145,11 @@ export function verifyCheckpoint(
 }
 
 /** Checks that `bodies` are exactly those of `records`, and whole. */
-export function verifyBodies(records: ArchiveRecord[], bodies: Map<string, Uint8Array>): void {
-  const refs = distinctRefs(records);
+export function verifyBodies(
+  records: ArchiveRecord[],
+  bodies: Map<string, Uint8Array>,
+  refs: Map<string, ArtifactRef> = distinctRefs(records),
+): void {
   const exact = 'The bodies must be exactly those that the records name, as a Map of Uint8Array by artifactId.';
   demand(bodies instanceof Map && bodies.size === refs.size, 'invalid_input', exact);
   refs.forEach((ref: ArtifactRef, id: string) => {
@@ -175,6 +178,6 @@ export function verifyBatchAlone(
 ): VerifiedCheckpoint {
   const checkpoint = ArchiveCheckpointShape.check(batch?.checkpoint, 'invalid_input');
   const verified = verifyCheckpoint(checkpoint, identity, limits, acknowledgedHead(checkpoint.status));
-  verifyBodies(verified.records, batch.bodies);
+  verifyBodies(verified.records, batch.bodies, verified.refs);
   return verified;
 }

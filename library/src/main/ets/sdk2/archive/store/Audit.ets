@@ -16,7 +16,6 @@ import { checkRetention, namedRecords, retentionAt } from './Retention';
 import { Totals } from './Schema';
 import { SEGMENT_BYTES } from './SegmentCodec';
 
-const BATCHES_AT_ONCE = 16;
 const RECORDS_AT_ONCE = 128;
 
 function expect(holds: boolean, finding: string): void {
@@ -48,20 +47,16 @@ class Audit {
   }
 
   async checkChain(): Promise<void> {
-    let next = 1;
-    let batches = await StoredBatch.from(this.reader, next, BATCHES_AT_ONCE);
-    while (batches.length > 0) {
-      const start = next;
-      const count = batches.findIndex((batch: StoredBatch) => batch.last >= start + RECORDS_AT_ONCE);
-      expect(count !== 0, `the batch at record ${start} is missing or too long`);
-      const group = count < 0 ? batches : batches.splice(0, count);
-      next = group[group.length - 1].last + 1;
-      const records = await recordsBetween(this.reader, start, next - 1);
-      for (const batch of group) {
+    for (let start = 1; start <= this.totals.records; ) {
+      const batches = await StoredBatch.startingIn(this.reader, start, RECORDS_AT_ONCE);
+      const last = batches[batches.length - 1]?.last ?? 0;
+      expect(last >= start && last < start + 2 * RECORDS_AT_ONCE, `the batch at record ${start} is missing`);
+      const records = await recordsBetween(this.reader, start, last);
+      for (const batch of batches) {
         this.checkBatch(batch, records.slice(batch.first - start, batch.last - start + 1));
       }
       await this.checkRefs(records);
-      batches = count < 0 ? await StoredBatch.from(this.reader, next, BATCHES_AT_ONCE) : batches;
+      start = last + 1;
     }
     expect(sameJson(this.head, this.totals.head()), 'the chain does not end at its head');
   }

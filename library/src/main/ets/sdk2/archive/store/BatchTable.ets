@@ -2,7 +2,6 @@ import { RdbReader, RdbRow, RdbWriter } from '../../../platform/RdbStatements';
 import {
   AckRebaseRequest,
   ArchiveAckRequest,
-  ArchiveAckRequestShape,
   ArchiveRecord,
   MutationReceipt,
   MutationReceiptShape,
@@ -12,7 +11,7 @@ import { VerifiedCheckpoint, withRecords } from '../rules/Batch';
 import { rebaseIntent, rekeyed, requestKey } from '../rules/Receipts';
 import { canonicalBytes } from '../rules/Records';
 import { ArchiveCheckpoint, ArchiveCheckpointShape } from '../SyncShapes.generated';
-import { readStored, Totals } from './Schema';
+import { parseStored, readStored, Totals } from './Schema';
 
 /** Set aside with each batch, so that no limit can keep it from being confirmed or rebased. */
 const RESERVE_BYTES = 4096;
@@ -55,7 +54,8 @@ export class StoredBatch {
     this.key = row.text(2);
     this.rebase = row.text(3) as RebaseState;
     this.receipt = row.isNull(6) ? null : readStored(row.bytes(6), MutationReceiptShape);
-    this.ack = readStored(row.bytes(7), ArchiveAckRequestShape);
+    // An ack is long. Its shape is checked when it is sent, and its content against its receipt.
+    this.ack = parseStored(row.bytes(7), 'ack') as ArchiveAckRequest;
   }
 
   /** The batch that awaits its receipt. Only the newest can. */
@@ -72,9 +72,10 @@ export class StoredBatch {
     return StoredBatch.where(reader, 'request = ? OR other_request = ?', [requestKey(request), requestKey(request)]);
   }
 
-  static async from(reader: RdbReader, sequence: number, count: number): Promise<StoredBatch[]> {
-    const sql = `${SELECT} WHERE first_sequence >= ? ORDER BY first_sequence LIMIT ${count}`;
-    return (await reader.rows(sql, [sequence])).map((row: RdbRow) => new StoredBatch(row));
+  /** The batches that begin at one of the `count` records from `sequence` on. */
+  static async startingIn(reader: RdbReader, sequence: number, count: number): Promise<StoredBatch[]> {
+    const sql = `${SELECT} WHERE first_sequence >= ? AND first_sequence < ? ORDER BY first_sequence`;
+    return (await reader.rows(sql, [sequence, sequence + count])).map((row: RdbRow) => new StoredBatch(row));
   }
 
   static add(

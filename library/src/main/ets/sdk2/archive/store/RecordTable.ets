@@ -50,7 +50,8 @@ export async function recordsNamed(reader: RdbReader, ids: string[]): Promise<Ar
 
 export async function addRecords(writer: RdbWriter, totals: Totals, batch: VerifiedCheckpoint): Promise<void> {
   const ids = batch.records.map((record: ArchiveRecord) => record.recordId);
-  demandIntact((await rowsNamed(writer, ids)).length === 0, 'A recordId of the batch is in the store already.');
+  const repeated = await writer.row(`SELECT 1 FROM records WHERE record_id IN (${placeholders(ids.length)})`, ids);
+  demandIntact(repeated === null, 'A recordId of the batch is in the store already.');
   const rows = batch.records.map((record: ArchiveRecord, index: number): SqlValue[] => {
     totals.bytes += batch.recordBytes[index].length;
     totals.headDigest = record.recordDigest;

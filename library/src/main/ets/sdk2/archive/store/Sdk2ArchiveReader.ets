@@ -97,8 +97,8 @@ export class Sdk2ArchiveReader {
       if (after === totals.records) {
         return null;
       }
-      const batch: StoredBatch | undefined = (await StoredBatch.from(reader, after + 1, 1))[0];
-      demand(batch?.first === after + 1, 'invalid_input', `No batch ends at record ${after}.`);
+      const batch: StoredBatch | undefined = (await StoredBatch.startingIn(reader, after + 1, 1))[0];
+      demand(batch !== undefined, 'invalid_input', `No batch ends at record ${after}.`);
       demand(batch.receipt !== null, 'pending_ack', 'The next batch is not confirmed yet.');
       const records = await recordsBetween(reader, batch.first, batch.last);
       const deleted = await deletedAmong(reader, totals, records.map(tombstoneOf));

@@ -54,7 +54,7 @@ export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements Archive
       const checkpoint = ArchiveCheckpointShape.check(batch?.checkpoint, 'invalid_input');
       demand((await StoredBatch.pending(writer)) === null, 'pending_ack', 'Send and confirm the pending ack first.');
       const verified = verifyCheckpoint(checkpoint, store.identity, store.limits, totals.head());
-      verifyBodies(verified.records, batch.bodies);
+      verifyBodies(verified.records, batch.bodies, verified.refs);
       await demandUnused(writer, checkpoint.request);
       const deleted = await deletedAmong(writer, totals, verified.records.map(tombstoneOf));
       const live = verified.records.filter((record: ArchiveRecord) => !deleted.has(record.sequence));
