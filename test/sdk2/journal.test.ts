@@ -108,7 +108,8 @@ test('new rights earn no second run, and another user can neither claim nor read
 
 test('it holds its stated number of operations, and pages by count and by size', async () => {
   // The reserve of 300 receipts would be 75 MiB.
-  const journal = await open(newContext(), { mode: 'create', maxOperations: 300, maxBytes: 4 << 20 });
+  const context = newContext();
+  const journal = await open(context, { mode: 'create', maxOperations: 300, maxBytes: 4 << 20 });
   const ids = Array.from({ length: 300 }, (_, index) => `op-${1000 + index}`);
   for (const [index, id] of ids.entries()) {
     const operation = operationOf(id, 'x'.repeat(index < 50 ? 30000 : 1));
@@ -116,9 +117,11 @@ test('it holds its stated number of operations, and pages by count and by size',
     await journal.complete(operation, paid(operation, 'y'.repeat(index < 50 ? 30000 : 1)));
   }
   await assert.rejects(journal.claim(operationOf('more')), { code: 'journal_full', message: /maxOperations \(300\)/ });
-  const pages = await walk(journal);
-  assert.deepEqual([pages.map((page) => page.length), pages.flat()], [[35, 128, 128, 9], ids]);
   await journal.close();
+  const reopened = await open(context);
+  const pages = await walk(reopened);
+  assert.deepEqual([pages.map((page) => page.length), pages.flat()], [[35, 128, 128, 9], ids]);
+  await reopened.close();
 });
 
 test('an open claim keeps room for its receipt', async () => {

@@ -100,9 +100,10 @@ export function hasDateTimeForm(text: JsonValue | undefined): boolean {
   return !Number.isNaN(parseDateTime(text as string)) || faultOf('must be an RFC 3339 date and time');
 }
 
-export function hasSequenceForm(text: JsonValue | undefined): boolean {
+export function hasSequenceForm(value: JsonValue | undefined): boolean {
+  const text = value as string;
   return (
-    (DECIMAL.test(text as string) && ((text as string).length < MAX_SEQUENCE.length || (text as string) <= MAX_SEQUENCE)) ||
+    (DECIMAL.test(text) && compareSequences(text, MAX_SEQUENCE) <= 0) ||
     faultOf('must be a decimal string from 0 to 2^63 - 1')
   );
 }

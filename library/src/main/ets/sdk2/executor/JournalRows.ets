@@ -27,6 +27,12 @@ export const JOURNAL_FORMAT: RdbFormat = {
 /** The columns that `entryOf` reads. */
 export const ENTRY_COLUMNS = 'id, operation, receipt, receipt_sha256';
 
+// Rows are never deleted, so their rowids run from 1. Counting in slices keeps a full journal from stalling the thread.
+const ROWS_PER_CHECK = 256;
+const COUNT_FINDABLE =
+  'SELECT COUNT(*) FROM operations AS stored NOT INDEXED WHERE stored.rowid > ? AND stored.rowid <= ? ' +
+  'AND stored.rowid = (SELECT rowid FROM operations WHERE id = stored.id)';
+
 export interface JournalEntry {
   operation: ExecutionOperation;
   receipt: ExecutionReceiptRequest | null;
@@ -57,17 +63,18 @@ export function entryOf(row: RdbRow): JournalEntry {
 
 /** A lost row or index entry would read as "never claimed", so both are counted whenever the journal opens. */
 export async function checkJournal(reader: RdbReader, owner: Uint8Array): Promise<void> {
-  const rows = await reader.rows(
-    'SELECT owner, operations, (SELECT COUNT(*) FROM operations AS stored NOT INDEXED ' +
-      'WHERE stored.rowid = (SELECT rowid FROM operations WHERE id = stored.id)) FROM journal',
-  );
+  const rows = await reader.rows('SELECT owner, operations FROM journal');
   if (rows.length !== 1) {
     throw damaged('the owner of the journal is not recorded');
   }
   if (sha256Hex(rows[0].bytes(0)) !== sha256Hex(owner)) {
     throw new TansrError('identity_mismatch', 'This journal belongs to another application, user or executor.');
   }
-  if (rows[0].integer(1) !== rows[0].integer(2)) {
-    throw damaged('operations are missing from the journal');
+  const total = rows[0].integer(1);
+  for (let checked = 0; checked <= total; checked += ROWS_PER_CHECK) {
+    const found = await reader.row(COUNT_FINDABLE, [checked, checked + ROWS_PER_CHECK]);
+    if (found?.integer(0) !== Math.min(total - checked, ROWS_PER_CHECK)) {
+      throw damaged('operations are missing from the journal');
+    }
   }
 }

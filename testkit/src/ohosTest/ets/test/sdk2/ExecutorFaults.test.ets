@@ -2,6 +2,7 @@ import { describe, expect, it } from '@ohos/hypium';
 import { CancelToken, ExecutionOperation, HttpRequest, OperationReport } from '@tansr/harmony';
 import { FaultKind, fields, JsonFields, LoggedRequest } from '@tansr/harmony-testkit';
 import { codeOf, ExecutorRig, MemoryJournal, Payment } from '../../support/ExecutorRig';
+import { Dice } from '../../simulation/Dice';
 
 const RECEIPTS = 'executor.receipt.submit';
 const LOSSES: FaultKind[] = [
@@ -40,6 +41,36 @@ function claims(rig: ExecutorRig): number {
   return (rig.journal as MemoryJournal).claims.size;
 }
 
+/** Faults, restarts, interrupts and sleeps in a random order, against a service with random habits. */
+async function playSchedule(seed: number): Promise<ExecutorRig> {
+  const dice = new Dice(seed);
+  const rig = await started();
+  const settings = rig.execution.settings;
+  settings.secondRegistration = dice.chance(0.5) ? 'resumes' : dice.chance(0.5) ? 'replaces' : 'coexists';
+  settings.repeatPending = dice.chance(0.7);
+  rig.handler = (_args: Payment, cancel: CancelToken) =>
+    rig.work(dice.below(900), dice.chance(0.5) ? cancel : undefined);
+  const events: (() => Object | void)[] = [
+    () => rig.dispatch(`${rig.execution.operations.length}`),
+    () => rig.dispatch(`${rig.execution.operations.length}`),
+    () => rig.executor.start(rig.sessionId).catch(() => {}),
+    () => rig.executor.start(rig.sessionId).catch(() => {}),
+    () => rig.executor.stop(),
+    () => rig.network.inject({ kind: dice.pick(LOSSES), skip: dice.below(4), times: 1 + dice.below(3) }),
+    () => rig.network.inject({ kind: 'delay', skip: dice.below(4), delayMs: dice.below(800) }),
+    () => rig.execution.operations.slice(-1).forEach((operation) => rig.execution.giveUp(operation)),
+    () => (dice.chance(0.3) ? rig.execution.endConnections() : rig.phone.sleep(dice.below(3000))),
+  ];
+  for (let step = 0; step < 40; step++) {
+    dice.pick(events)();
+    await rig.advance(dice.chance(0.3) ? 0 : dice.below(600));
+  }
+  rig.network.heal();
+  await rig.run(rig.executor.stop());
+  await rig.run(rig.executor.reconcile());
+  return rig;
+}
+
 export default function executorFaultsTest(): void {
   describe('Sdk2Executor under faults', () => {
     LOSSES.forEach((kind: FaultKind) => {
@@ -53,6 +84,18 @@ export default function executorFaultsTest(): void {
         expect(`${rig.runs.join()} ${operation.status} ${rig.executor.state}`).assertEqual('a completed running');
         expect(new Set(rig.service.requestsOf(RECEIPTS).map((sent: LoggedRequest) => sent.text)).size).assertEqual(1);
       });
+    });
+
+    it('G3, G6: under random schedules nothing runs twice, and every receipt reaches the service', 0, async () => {
+      let runs = 0;
+      for (let seed = 1; seed <= 30; seed++) {
+        const rig = await playSchedule(seed);
+        const completed = rig.execution.operations.filter((operation) => operation.status === 'completed');
+        const facts = [new Set(rig.runs).size, completed.length, rig.phone.pending, rig.errorCodes];
+        expect(`seed ${seed}: ${facts.join()}`).assertEqual(`seed ${seed}: ${rig.runs.length},${rig.runs.length},0,`);
+        runs += rig.runs.length;
+      }
+      expect(runs).assertLarger(60);
     });
 
     it('learns from the status that a receipt arrived, and does not send it again', 0, async () => {
