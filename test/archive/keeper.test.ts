@@ -5,6 +5,7 @@ import type { ArchiveSwitches, FaultKind } from '@tansr/harmony-testkit';
 import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { businessError } from '../../scripts/host/kits/strict';
+import { keeperOptions } from './pairs';
 import { ALICE, assertHolds, closedLater, copyOfStore, deletion, newContext, newWorld, noise } from './world';
 import type { World } from './world';
 
@@ -260,12 +261,12 @@ test('a closing binding is drained, and then the keeper ends', async () => {
 });
 
 test('G6: after a stop at any moment nothing is left or reported, and a start finishes the work', async () => {
-  for (let stopAt = 1; stopAt < 70; stopAt += 4) {
+  for (let stopAt = 1; stopAt < 200; stopAt += 9) {
     const world = await newWorld();
     world.publish('one');
     let steps = 0;
     rdbControl.before = () => (++steps === stopAt ? keeper.stop() : undefined);
-    const keeper = world.keep();
+    const keeper = world.keep(keeperOptions(stopAt < 60 ? 'encrypted' : 'replicated', world.context, ALICE));
     await world.run(keeper.synced().catch((error) => assert.equal(error.code, 'cancelled')));
     rdbControl.reset();
     keeper.stop();
@@ -273,8 +274,11 @@ test('G6: after a stop at any moment nothing is left or reported, and a start fi
     await world.until(() => true);
     assert.deepEqual([world.phone.pending, world.network.openConnections], [0, 0]);
     assert.deepEqual([world.service.requests.length, world.progress.length], [requests, reports]);
-    keeper.start();
-    assert.equal((await world.run(keeper.synced())).acknowledgedThrough, '1');
+    for (const again of [false, true]) {
+      keeper.start();
+      assert.equal((await world.run(keeper.synced())).acknowledgedThrough, '1', `stop ${stopAt}, ${again}`);
+      keeper.stop();
+    }
     await keeper.close();
   }
 });

@@ -193,10 +193,10 @@ test('G10: a keeper with a remote replica acknowledges only what both hold, what
     const remote = world.archive.remoteStore(world.sessionId, 'pair');
     world.network.inject({ kind: skip % 2 === 0 ? 'lose_response' : 'lose_request', on: 'archive.sync', skip });
     const keeper = world.keep({ replica: { replicationId: 'pair', open: async () => syncClient(world) } });
-    await world.until(() => world.acknowledged() === 1 || keeper.progress.state === 'failed');
-    assert.deepEqual([keeper.progress.failure?.message.includes('Repeat') ?? true, remote.records.length], [true, 1]);
+    await world.until(() => world.acknowledged() === 1);
+    assert.equal(remote.records.length, 1);
     await world.run(keeper.synced());
-    assert.equal(await syncClient(world).pending().catch(() => null), null);
+    assert.deepEqual([world.network.strikes.length, await syncClient(world).pending()], [1, null]);
     await keeper.close();
     await assert.rejects(world.run(world.keep().synced()), { code: 'identity_mismatch', message: /one of a pair/ });
   }

@@ -35,6 +35,7 @@ export class KeptStores {
   private readonly options: KeepArchivedOptions;
   private readonly name: string;
   private readonly readContext: () => Sdk2Scope;
+  private readonly closings: TaskQueue = new TaskQueue();
   private local: Sdk2RdbArchiveReceiver | null = null;
   private replica: ArchiveCopy | null = null;
   private readonly queue: TaskQueue = new TaskQueue();
@@ -66,10 +67,11 @@ export class KeptStores {
   }
 
   /** Closes the replica alone, which ends its requests. The next `destination` opens it again. */
-  async closeReplica(): Promise<void> {
+  closeReplica(): Promise<void> {
     const replica = this.replica;
     this.replica = null;
-    await replica?.close();
+    // A second caller has to wait too, or the file could be opened again while it is still closing.
+    return this.closings.run(async () => replica?.close());
   }
 
   /** Closes both. The next use opens them again. */

@@ -128,8 +128,8 @@ export class Sdk2ArchiveKeeper {
       (): Error | undefined => undefined,
       (error: Error): Error | undefined => error,
     );
-    // A store whose last commit is in doubt answers again only after it is reopened.
-    const doubtful = failure instanceof TansrError && failure.code === 'reconciliation_required';
+    // A store whose last commit is in doubt, or that the app closed, answers again only after it is reopened.
+    const doubtful = failure instanceof TansrError && ['reconciliation_required', 'closed'].includes(failure.code);
     await (doubtful ? stores.close() : stores.closeReplica()).catch(() => {});
     if (this.running === run) {
       this.running = null;
