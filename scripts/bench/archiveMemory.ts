@@ -35,7 +35,10 @@ async function peakKb(work: () => Promise<void>): Promise<number> {
 
 async function measure(records: number): Promise<number[]> {
   const context = createContext() as unknown as BenchInput['context'];
-  const made = await ArchiveInput.publish({ size: records, random: new BenchRandom(Number(process.argv[2])), context }, records);
+  const made = await ArchiveInput.publish(
+    { size: records, random: new BenchRandom(Number(process.argv[2])), context },
+    records,
+  );
   const deliveries = await made.deliveries(128);
   let store = await openSdk2EncryptedRdbArchiveReceiver(made.options('create'));
   const receiving = await peakKb(() => deliver(store, deliveries));

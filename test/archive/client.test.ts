@@ -2,7 +2,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ApiCallOptions, CancelToken } from '@tansr/harmony';
 import type { ArchiveEvent } from '@tansr/harmony';
-import { bindingRequest, closedLater, ALICE, materialExchange, newWorld, noise, OPENERS, resigned, tampering } from './world';
+import {
+  bindingRequest,
+  closedLater,
+  ALICE,
+  materialExchange,
+  newWorld,
+  noise,
+  OPENERS,
+  resigned,
+  tampering,
+} from './world';
 
 const OTHER_DIGEST = 'f'.repeat(64);
 type Case = [call: () => Promise<unknown>, code: string, change: (reply: any) => unknown];
@@ -35,14 +45,22 @@ test('a reply that breaks a rule of the contract is refused', async () => {
   const body = () => api.artifact(identity, ref, 2000);
   await assertRefused(wire, [
     [() => api.capabilities(), 'integrity_mismatch', (it) => (it.limits.pendingBytes = 1048576)],
-    [() => api.capabilities(), 'integrity_mismatch', (it) => (it.operationEpoch.expiresAt = it.operationEpoch.issuedAt)],
+    [
+      () => api.capabilities(),
+      'integrity_mismatch',
+      (it) => (it.operationEpoch.expiresAt = it.operationEpoch.issuedAt),
+    ],
     [target, 'reply_mismatch', (it) => (it.target.sessionId = 'other')],
     [create, 'reply_mismatch', (it) => (it.sourceId = 'other')],
     [create, 'reply_mismatch', (it) => it.acceptedCapabilities.pop()],
     [binding, 'reply_mismatch', (it) => (it.bindingId = 'other')],
     [binding, 'identity_mismatch', (it) => (it.scope.endUserId = 'u-bob')],
     [binding, 'integrity_mismatch', (it) => it.limits.epochLifetimeMs++],
-    [binding, 'integrity_mismatch', (it) => it.rejectedCapabilities.push({ capability: 'archive-transfer-v1', reason: 'not_authorized' })],
+    [
+      binding,
+      'integrity_mismatch',
+      (it) => it.rejectedCapabilities.push({ capability: 'archive-transfer-v1', reason: 'not_authorized' }),
+    ],
     [binding, 'contract_unavailable', (it) => (it.extra = 1)],
     [status, 'integrity_mismatch', (it) => (it.releasableThroughSequence = '1')],
     [status, 'integrity_mismatch', (it) => (it.publishedThroughSequence = '0')],
@@ -51,7 +69,11 @@ test('a reply that breaks a rule of the contract is refused', async () => {
     [page, 'integrity_mismatch', (it) => (it.records[1].turnId = 'other')],
     [page, 'integrity_mismatch', (it) => (it.nextAfterSequence = '1')],
     [page, 'integrity_mismatch', (it) => Object.assign(it, { records: [], nextAfterSequence: null, complete: false })],
-    [page, 'integrity_mismatch', (page) => resigned(([a, b]) => (b.payload.artifactId = a.payload.artifactId))({ page })],
+    [
+      page,
+      'integrity_mismatch',
+      (page) => resigned(([a, b]) => (b.payload.artifactId = a.payload.artifactId))({ page }),
+    ],
     [body, 'reply_mismatch', (it) => (it.offset = 0)],
     [body, 'reply_mismatch', (it) => it.totalBytes++],
     [body, 'integrity_mismatch', (it) => (it.chunkSha256 = OTHER_DIGEST)],
@@ -71,16 +93,25 @@ test('material replies are checked too', async () => {
   const { request, ref, body, finish } = await materialExchange(world);
   const { materials } = world.api;
   await assert.rejects(materials.uploadStatus(request, ref), { domainCode: 'source_unavailable' });
-  await assert.rejects(materials.uploadChunk(request, ref, body, 1), { code: 'validation_failed', outcome: 'not_sent' });
+  await assert.rejects(materials.uploadChunk(request, ref, body, 1), {
+    code: 'validation_failed',
+    outcome: 'not_sent',
+  });
   const upload = () => materials.uploadChunk(request, ref, body, 1000);
   await assertRefused(wire, [
     [upload, 'integrity_mismatch', (it) => (it.state = 'committed')],
     [upload, 'integrity_mismatch', (it) => (it.receivedOffsets = [999])],
     [upload, 'reply_mismatch', (it) => (it.receivedOffsets = [0])],
     [() => materials.uploadStatus(request, ref), 'integrity_mismatch', (it) => it.artifact.bytes++],
-    [() => materials.status(request.bindingId, request.materialRequestId), 'reply_mismatch', (it) => (it.materialRequestId = 'x')],
+    [
+      () => materials.status(request.bindingId, request.materialRequestId),
+      'reply_mismatch',
+      (it) => (it.materialRequestId = 'x'),
+    ],
   ]);
-  await assert.rejects(materials.uploadChunk(request, ref, noise(body.length, 1), 1000), { domainCode: 'request_id_conflict' });
+  await assert.rejects(materials.uploadChunk(request, ref, noise(body.length, 1), 1000), {
+    domainCode: 'request_id_conflict',
+  });
   const response = await finish();
   await assertRefused(wire, [
     [() => materials.submit(response), 'reply_mismatch', (it) => it.acceptedRecordIds.pop()],
@@ -111,12 +142,16 @@ test('a stream resumes after its cursor, which has the real form', async () => {
     new Promise<ArchiveEvent>((resolve) => {
       const cancel = new CancelToken();
       const onOpen = () => cursor ?? [world.publish('one'), world.publish('two')];
-      world.api.observe(identity, cursor, { onOpen, onEvent: (event) => [resolve(event), cancel.cancel()] }, cancel).catch(() => {});
+      world.api
+        .observe(identity, cursor, { onOpen, onEvent: (event) => [resolve(event), cancel.cancel()] }, cancel)
+        .catch(() => {});
     });
   const first = await nextEvent();
   assert.match(first.cursor, /^e1\.k1\.[\w-]{43}\.[0-9a-f]{16}\.[0-9a-f]{16}\.[\w-]{43}$/);
   assert.deepEqual((await nextEvent(first.cursor)).payload, { publishedThroughSequence: '2' });
-  await assert.rejects(world.api.observe(identity, 'cursor-1', { onEvent: () => {} }), { domainCode: 'stream_cursor_unknown' });
+  await assert.rejects(world.api.observe(identity, 'cursor-1', { onEvent: () => {} }), {
+    domainCode: 'stream_cursor_unknown',
+  });
 });
 
 test('the local service refuses stale, false and foreign acks as the contract says', async () => {
@@ -136,7 +171,12 @@ test('the local service refuses stale, false and foreign acks as the contract sa
   const intent = await store.prepareAckRebase({ ...ack.request, requestId: 'rebase' });
   const response = await api.rebase(intent);
   world.archive.retireEpoch();
-  assert.deepEqual([await api.rebase(intent), (await api.status(ack.bindingId)).revision], [response, response.receipt.revision]);
-  await assert.rejects(api.acknowledge({ ...response.next, expectedRevision: '99' }), { domainCode: 'request_id_conflict' });
+  assert.deepEqual(
+    [await api.rebase(intent), (await api.status(ack.bindingId)).revision],
+    [response, response.receipt.revision],
+  );
+  await assert.rejects(api.acknowledge({ ...response.next, expectedRevision: '99' }), {
+    domainCode: 'request_id_conflict',
+  });
   await assert.rejects(api.artifact(store.identity, ref), { domainCode: 'archive_gap' });
 });

@@ -6,7 +6,17 @@ import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { businessError } from '../../scripts/host/kits/strict';
 import { huksControl } from '../../scripts/host/kits/UniversalKeystoreKit';
-import { assertHolds, bytesOf, bytesOnDisk, copyOfStore, deletion, fileOf, newKeystore, newStore, noise } from './world';
+import {
+  assertHolds,
+  bytesOf,
+  bytesOnDisk,
+  copyOfStore,
+  deletion,
+  fileOf,
+  newKeystore,
+  newStore,
+  noise,
+} from './world';
 
 const SEGMENT = 262144;
 const damaged = { code: 'integrity_mismatch' };
@@ -72,13 +82,20 @@ for (const kind of ['plain', 'encrypted'] as const) {
     for (let round = 0; round < rounds; round++) {
       const context = copyOfStore(world.context);
       const at = random.pick(used);
-      writeFileSync(fileOf(context), original.map((byte, index) => (index === at ? byte ^ (1 << random.below(8)) : byte)));
+      writeFileSync(
+        fileOf(context),
+        original.map((byte, index) => (index === at ? byte ^ (1 << random.below(8)) : byte)),
+      );
       try {
         const store = await reopen({ context });
         await assertHolds(store, world.published()).finally(() => store.close());
       } catch (error) {
         found++;
-        assert.match(`${(error as TansrError).code}`, /^(\w+_mismatch|storage_error|format_too_new)$/, `byte ${at}: ${error}`);
+        assert.match(
+          `${(error as TansrError).code}`,
+          /^(\w+_mismatch|storage_error|format_too_new)$/,
+          `byte ${at}: ${error}`,
+        );
       }
     }
     assert.ok(found > rounds / 2);
@@ -86,7 +103,10 @@ for (const kind of ['plain', 'encrypted'] as const) {
 
   test(`G10: a file that was cut short does not open as an empty archive (${kind})`, async () => {
     const { world, reopen } = await filledStore(kind);
-    for (const [length, code] of [[0, 'store_missing'], [100000, 'integrity_mismatch']] as const) {
+    for (const [length, code] of [
+      [0, 'store_missing'],
+      [100000, 'integrity_mismatch'],
+    ] as const) {
       const context = copyOfStore(world.context);
       truncateSync(fileOf(context), length);
       await assert.rejects(reopen({ context }), { code });
@@ -125,7 +145,9 @@ test("G10: rewriting an encrypted store's owner does not open it for another use
   const { world, reopen } = await filledStore('encrypted', 10);
   const context = copyOfStore(world.context, "UPDATE owner SET json = CAST(replace(json, 'u-alice', 'u-bob') AS BLOB)");
   const readContext = () => ({ ...world.login.scope!, endUserId: 'u-bob' });
-  await assert.rejects(reopen({ context, identity: undefined, readContext, audit: 'on-read' }), { code: 'key_mismatch' });
+  await assert.rejects(reopen({ context, identity: undefined, readContext, audit: 'on-read' }), {
+    code: 'key_mismatch',
+  });
 });
 
 test('G10: no plaintext body is in the encrypted database or its log', async () => {
@@ -141,7 +163,10 @@ test('G10: no plaintext body is in the encrypted database or its log', async () 
 
 test('G10: no part of a deleted body is left in the plain database or its log', async () => {
   let revision = 0;
-  const { world, store, reopen } = await newStore('plain', { readRetentionRevision: () => `${revision}`, authorizeRetention: () => {} });
+  const { world, store, reopen } = await newStore('plain', {
+    readRetentionRevision: () => `${revision}`,
+    authorizeRetention: () => {},
+  });
   const random = new Seeded(5);
   const mark = (sequence: number) => `<${sequence}:secret>`;
   const live: number[] = [];
@@ -153,7 +178,11 @@ test('G10: no part of a deleted body is left in the plain database or its log', 
     await world.pull(store);
     const doomed = Array.from({ length: 15 }, () => live.splice(random.below(live.length), 1)[0]);
     await store.applyRetention(deletion(world, ++revision, doomed));
-    const found = new Set(bytesOnDisk(world.context).toString('latin1').match(/<\d+:secret>/g));
+    const found = new Set(
+      bytesOnDisk(world.context)
+        .toString('latin1')
+        .match(/<\d+:secret>/g),
+    );
     assert.deepEqual(found, new Set(live.map(mark)));
   }
   await store.close();
@@ -161,7 +190,10 @@ test('G10: no part of a deleted body is left in the plain database or its log', 
 });
 
 test('G10: a deletion that was cut off before the log was emptied is finished on reopening', async () => {
-  const { world, store, reopen } = await newStore('plain', { readRetentionRevision: () => `${revision}`, authorizeRetention: () => {} });
+  const { world, store, reopen } = await newStore('plain', {
+    readRetentionRevision: () => `${revision}`,
+    authorizeRetention: () => {},
+  });
   let revision = 0;
   world.publish('PRIVATE');
   await world.pull(store);
@@ -182,9 +214,19 @@ test('G10: an old backup gives nothing out until it has caught up with the delet
   const { world, reopen } = await filledStore('plain', 10);
   const [, second, third] = world.published().map((entry) => entry.record.payload);
   let revision = '1';
-  const backup = await reopen({ context: copyOfStore(world.context), readRetentionRevision: () => revision, authorizeRetention: () => {} });
+  const backup = await reopen({
+    context: copyOfStore(world.context),
+    readRetentionRevision: () => revision,
+    authorizeRetention: () => {},
+  });
   const behind = { code: 'context_changed', message: /applied 0 deletions, not 1/ };
-  for (const read of [() => backup.body(second), () => backup.readRecords(), () => backup.head(), () => backup.syncPage(null), () => backup.pendingBatch()]) {
+  for (const read of [
+    () => backup.body(second),
+    () => backup.readRecords(),
+    () => backup.head(),
+    () => backup.syncPage(null),
+    () => backup.pendingBatch(),
+  ]) {
     await assert.rejects(read, behind);
   }
   assert.equal(await backup.retentionRevision(), '0');

@@ -24,22 +24,42 @@ for (const version of readdirSync(FIXTURES)) {
       return context;
     };
     const reopen = (context: StoreContext) => {
-      const options = { context, name: NAME, mode: 'reopen' as const, readContext: () => ALICE, readRetentionRevision: () => '1' };
-      return name === kind ? OPENERS[kind](options) : openSdk2RdbArchiveCache({ ...options, encrypted: kind === 'encrypted' });
+      const options = {
+        context,
+        name: NAME,
+        mode: 'reopen' as const,
+        readContext: () => ALICE,
+        readRetentionRevision: () => '1',
+      };
+      return name === kind
+        ? OPENERS[kind](options)
+        : openSdk2RdbArchiveCache({ ...options, encrypted: kind === 'encrypted' });
     };
 
     test(`G10: the ${name} store of ${version} opens with all that it held`, async () => {
       const expected = JSON.parse(readFileSync(join(FIXTURES, version, 'expected.json'), 'utf8'))[kind];
-      const [deleted, ...kept]: { record: ArchiveRecord; sha256: string[] }[] = expected.records.slice(0, name === kind ? 4 : 3);
+      const [deleted, ...kept]: { record: ArchiveRecord; sha256: string[] }[] = expected.records.slice(
+        0,
+        name === kind ? 4 : 3,
+      );
       const store = closedLater(await reopen(restore()));
-      assert.deepEqual((await store.readRecords({ skipDeleted: true })).records, kept.map((each) => each.record));
+      assert.deepEqual(
+        (await store.readRecords({ skipDeleted: true })).records,
+        kept.map((each) => each.record),
+      );
       await assert.rejects(store.body(deleted.record.payload), { code: 'deleted' });
       for (const { record, sha256 } of kept) {
         const bodies = await Promise.all([record.payload, ...record.attachments].map((ref) => store.body(ref)));
-        assert.deepEqual(bodies.map((body) => createHash('sha256').update(body).digest('hex')), sha256);
+        assert.deepEqual(
+          bodies.map((body) => createHash('sha256').update(body).digest('hex')),
+          sha256,
+        );
       }
       if (store instanceof Sdk2RdbArchiveReceiver) {
-        assert.deepEqual([await store.pendingRebase(), await store.pendingMaterialResponse()], [expected.intent, expected.response]);
+        assert.deepEqual(
+          [await store.pendingRebase(), await store.pendingMaterialResponse()],
+          [expected.intent, expected.response],
+        );
         await store.confirmAckRebase(expected.answer);
         assert.equal(await store.pending(), null);
       }

@@ -32,7 +32,9 @@ test('G10: turns are archived as they end, and read back with the service gone',
     await world.until(() => keeper.progress.state === 'current' && keeper.progress.storedThrough === `${index + 1}`);
   }
   assert.deepEqual(
-    world.progress.slice(0, 5).map((each) => `${each.state} ${each.storedThrough}/${each.acknowledgedThrough}/${each.publishedThrough}`),
+    world.progress
+      .slice(0, 5)
+      .map((each) => `${each.state} ${each.storedThrough}/${each.acknowledgedThrough}/${each.publishedThrough}`),
     ['connecting 0/0/0', 'current 0/0/0', 'pulling 0/0/1', 'pulling 1/0/1', 'current 1/1/1'],
   );
   await keeper.close();
@@ -62,7 +64,10 @@ test('offline, a keeper shows and gives what is on disk, then catches up', async
 test('a backlog is cut into batches that one ack can cover', async () => {
   const world = await newWorld({ limits: { controlBytes: 40000 } });
   for (let index = 0; index < 140; index++) {
-    world.publish(`turn ${index}`, ...(index < 6 ? Array.from({ length: 50 }, (_, at) => noise(9, index * 50 + at)) : []));
+    world.publish(
+      `turn ${index}`,
+      ...(index < 6 ? Array.from({ length: 50 }, (_, at) => noise(9, index * 50 + at)) : []),
+    );
   }
   world.publish(noise(60000));
   world.publish(noise(60001));
@@ -75,7 +80,9 @@ test('a backlog is cut into batches that one ack can cover', async () => {
 test('G11: a record over the batch limit fails before it is downloaded', async () => {
   const world = await newWorld();
   world.publish(noise(5000));
-  await assert.rejects(world.run(world.keep({ limits: { maxBatchBytes: 4000 } }).synced()), { code: 'capacity_exceeded' });
+  await assert.rejects(world.run(world.keep({ limits: { maxBatchBytes: 4000 } }).synced()), {
+    code: 'capacity_exceeded',
+  });
   assert.equal(count(world, 'archive.artifact.read'), 0);
 });
 
@@ -180,7 +187,10 @@ test('G10: a lost store and an old backup are errors, never a fresh start', asyn
   const reinstalled = world.keep({ context: newContext() });
   await assert.rejects(world.run(reinstalled.synced()), { code: 'store_missing' });
   assert.equal(await reinstalled.store(), null);
-  await assert.rejects(world.run(world.keep({ context: backup }).synced()), { code: 'integrity_mismatch', message: /old backup/ });
+  await assert.rejects(world.run(world.keep({ context: backup }).synced()), {
+    code: 'integrity_mismatch',
+    message: /old backup/,
+  });
 });
 
 test('G10: with a full disk or a commit in doubt nothing is acknowledged, and start() goes on', async () => {
@@ -209,7 +219,10 @@ test('materials are handed back through lost answers and a restart', async () =>
   world.publish('two', shared);
   const keeper = world.keep();
   await world.run(keeper.synced());
-  world.network.inject({ kind: 'lose_response', on: 'material.upload.chunk', skip: 1 }, { kind: 'lose_request', on: 'material.response.submit' });
+  world.network.inject(
+    { kind: 'lose_response', on: 'material.upload.chunk', skip: 1 },
+    { kind: 'lose_request', on: 'material.response.submit' },
+  );
   const id = world.archive.requestMaterials(world.sessionId, [2, 1]);
   await world.until(() => world.network.strikes.length === 2);
   await keeper.close();
@@ -248,7 +261,14 @@ test('G7: a silent stream is replaced, and an expired cursor is dropped', async 
   await world.until(() => world.acknowledged() === 2, 48000);
   await world.until(() => count(world, 'archive.events.observe') === 3);
   const streams = world.service.requestsOf('archive.events.observe');
-  assert.deepEqual(streams.map((each) => [each.status, each.request.headers.has('last-event-id')]), [[200, false], [410, true], [200, false]]);
+  assert.deepEqual(
+    streams.map((each) => [each.status, each.request.headers.has('last-event-id')]),
+    [
+      [200, false],
+      [410, true],
+      [200, false],
+    ],
+  );
 });
 
 test('a closing binding is drained, and then the keeper ends', async () => {
@@ -313,14 +333,34 @@ test('G12: a callback that throws or re-enters harms nothing, and a wait can be 
   cancel.cancel();
   await assert.rejects(keeper.synced(cancel), { code: 'cancelled' });
   await world.until(() => keeper.progress.state === 'current');
-  assert.deepEqual([world.acknowledged(), new Set(world.errors.map((error) => error.message))], [1, new Set(['from the app'])]);
+  assert.deepEqual(
+    [world.acknowledged(), new Set(world.errors.map((error) => error.message))],
+    [1, new Set(['from the app'])],
+  );
   await keeper.close();
   assert.throws(() => keeper.start(), { code: 'closed' });
 });
 
 test('G10: under random faults, races and switches every record arrives once', async () => {
-  const kinds: FaultKind[] = ['unreachable', 'lose_request', 'lose_response', 'resend', 'refusal', 'proxy_page', 'delay', 'cut', 'hold'];
-  const targets = ['archive.ack.commit', 'archive.ack.rebase', 'archive.records.read', 'archive.artifact.read', 'archive.status', 'archive.events.observe'];
+  const kinds: FaultKind[] = [
+    'unreachable',
+    'lose_request',
+    'lose_response',
+    'resend',
+    'refusal',
+    'proxy_page',
+    'delay',
+    'cut',
+    'hold',
+  ];
+  const targets = [
+    'archive.ack.commit',
+    'archive.ack.rebase',
+    'archive.records.read',
+    'archive.artifact.read',
+    'archive.status',
+    'archive.events.observe',
+  ];
   for (let seed = 1; seed <= Number(process.env.TANSR_ARCHIVE_SEEDS ?? 12); seed++) {
     const random = new Seeded(seed);
     const switches: Partial<ArchiveSwitches> = {

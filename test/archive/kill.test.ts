@@ -44,7 +44,12 @@ async function killAndRecover(arrangement: Arrangement, atStep?: number, afterMi
   const result = await runChild(bundle, { input, transport, atStep, afterMicroseconds });
   const options = keeperOptions(arrangement, context, ALICE);
   const openCopies = () => [
-    OPENERS[options.encrypted ? 'encrypted' : 'plain']({ context, name: options.name!, mode: 'reopen', readContext: () => ALICE }),
+    OPENERS[options.encrypted ? 'encrypted' : 'plain']({
+      context,
+      name: options.name!,
+      mode: 'reopen',
+      readContext: () => ALICE,
+    }),
     ...(options.replica ? [openSdk2RdbArchiveReceiver(replicaOptions(context, ALICE))] : []),
   ];
   const assertCopiesHold = async (atLeast: number) => {
@@ -79,7 +84,10 @@ for (const arrangement of ['plain', 'encrypted', 'replicated'] as const) {
     // A kill during a read, or between two statements of a transaction, leaves what a kill at the next of these does.
     const matters = /^(commit|huks (generate|init)|(send|answered) POST|execute \S+ INSERT INTO (segments|owner))/;
     for (const [index, label] of steps.entries()) {
-      if (matters.test(label) && (label.startsWith('commit') || label.includes('POST') || steps.indexOf(label) === index)) {
+      if (
+        matters.test(label) &&
+        (label.startsWith('commit') || label.includes('POST') || steps.indexOf(label) === index)
+      ) {
         assert.ok((await killAndRecover(arrangement, index + 1)).killed);
       }
     }

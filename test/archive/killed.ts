@@ -1,5 +1,11 @@
 // The program that kill.test.ts kills: an app that keeps one session archived.
-import { keepSessionArchived, NativeSdk2Transport, Sdk2Client, StaticAuthProvider, TansrAgentClient } from '@tansr/harmony';
+import {
+  keepSessionArchived,
+  NativeSdk2Transport,
+  Sdk2Client,
+  StaticAuthProvider,
+  TansrAgentClient,
+} from '@tansr/harmony';
 import type { Sdk2Scope, StoreContext } from '@tansr/harmony';
 import { huksControl } from '../../scripts/host/kits/UniversalKeystoreKit';
 import { childMain, parentTransport, step } from '../support/killChild';

@@ -15,9 +15,17 @@ mkdirSync(folder);
 for (const kind of ['plain', 'encrypted'] as const) {
   const world = await newWorld({ switches: { dropsAcknowledged: false } });
   let revision = '0';
-  const options = await world.storeOptions({ name: `${kind}.db`, readRetentionRevision: () => revision, authorizeRetention: () => {} });
+  const options = await world.storeOptions({
+    name: `${kind}.db`,
+    readRetentionRevision: () => revision,
+    authorizeRetention: () => {},
+  });
   const store = await OPENERS[kind](options);
-  const cache = await openSdk2RdbArchiveCache({ ...options, name: `${kind}-cache.db`, encrypted: kind === 'encrypted' });
+  const cache = await openSdk2RdbArchiveCache({
+    ...options,
+    name: `${kind}-cache.db`,
+    encrypted: kind === 'encrypted',
+  });
   const staleIntent = async () => {
     const ack = await store.receive(await world.fetchBatch(store));
     world.archive.endRun(world.sessionId);
@@ -30,7 +38,10 @@ for (const kind of ['plain', 'encrypted'] as const) {
   const response = await (await materialExchange(world)).finish();
   await store.confirmAckRebase(await world.api.rebase(await staleIntent()));
   await store.saveMaterialResponse(response);
-  await cache.receiveSync((await store.syncPage(null))!, new Map(world.published().flatMap((each) => [...each.bodies])));
+  await cache.receiveSync(
+    (await store.syncPage(null))!,
+    new Map(world.published().flatMap((each) => [...each.bodies])),
+  );
   revision = '1';
   await Promise.all([store, cache].map((each) => each.applyRetention(deletion(world, 1, [1]))));
   // A body of two segments, in a batch whose rebase is prepared and not yet sent.

@@ -23,7 +23,11 @@ const BAD_BATCHES: [string, string, Change][] = [
   ['a closed binding', 'integrity_mismatch', (it) => (it.status.state = it.binding.state = 'closed')],
   ['no epoch', 'integrity_mismatch', (it) => (it.binding.operationEpoch = null)],
   ['another epoch', 'integrity_mismatch', (it) => (it.request.operationEpoch = 'other')],
-  ['another acknowledged head', 'integrity_mismatch', (it) => (it.status.acknowledgedCoverage!.headDigest = OTHER_DIGEST)],
+  [
+    'another acknowledged head',
+    'integrity_mismatch',
+    (it) => (it.status.acknowledgedCoverage!.headDigest = OTHER_DIGEST),
+  ],
   ['two published watermarks', 'integrity_mismatch', (it) => (it.status.publishedThroughSequence = '9')],
   ['a hole at the start', 'integrity_mismatch', (it) => it.page.records.shift()],
   ['a hole in the middle', 'integrity_mismatch', (it) => it.page.records.splice(1, 1)],
@@ -33,8 +37,16 @@ const BAD_BATCHES: [string, string, Change][] = [
   ['a flipped bit', 'integrity_mismatch', (_, bodies) => (bodies.get(first(bodies))![0] ^= 1)],
   ['a false payload digest', 'integrity_mismatch', resigned((records) => (records[2].payloadDigest = OTHER_DIGEST))],
   ['a repeated record id', 'integrity_mismatch', resigned((records) => (records[1].recordId = records[0].recordId))],
-  ['a stored body under another type', 'integrity_mismatch', resigned((records) => (records[0].attachments[0].mediaType = 'a/b'))],
-  ['a backward range', 'integrity_mismatch', resigned((records) => (records[0].sourceEventRange = { firstSeq: 2, lastSeq: 1 }))],
+  [
+    'a stored body under another type',
+    'integrity_mismatch',
+    resigned((records) => (records[0].attachments[0].mediaType = 'a/b')),
+  ],
+  [
+    'a backward range',
+    'integrity_mismatch',
+    resigned((records) => (records[0].sourceEventRange = { firstSeq: 2, lastSeq: 1 })),
+  ],
   ['no records', 'capacity_exceeded', (it) => (it.page.records = [])],
   ['too many records', 'capacity_exceeded', (it) => (it.binding.limits.pageRecords = 2)],
   ['too large a page', 'capacity_exceeded', (it) => (it.binding.limits.pageBytes = 1024)],
@@ -51,7 +63,10 @@ test('G10: a batch that breaks any rule is refused whole', async () => {
   ['three', 'four'].forEach((text) => world.publish(text));
   const batch = await world.fetchBatch(store);
   const repeatsStored = resigned((records) => (records[0].recordId = world.published()[0].record.recordId));
-  for (const [name, code, change] of [...BAD_BATCHES, ['a stored record id', 'integrity_mismatch', repeatsStored] as const]) {
+  for (const [name, code, change] of [
+    ...BAD_BATCHES,
+    ['a stored record id', 'integrity_mismatch', repeatsStored] as const,
+  ]) {
     const bad = structuredClone(batch);
     change(bad.checkpoint, bad.bodies);
     await assert.rejects(store.receive(bad), { code }, name);
@@ -123,7 +138,9 @@ for (const kind of ['plain', 'encrypted'] as const) {
     world.publish('two');
     const batch = await world.fetchBatch(store);
     for (const used of [ack.request, request]) {
-      await assert.rejects(store.receive({ ...batch, checkpoint: { ...batch.checkpoint, request: used } }), { code: 'receipt_mismatch' });
+      await assert.rejects(store.receive({ ...batch, checkpoint: { ...batch.checkpoint, request: used } }), {
+        code: 'receipt_mismatch',
+      });
     }
     await world.pull(store);
     await store.close();
@@ -140,10 +157,21 @@ for (const kind of ['plain', 'encrypted'] as const) {
     const ref = world.publish('big', body).attachments[0];
     await store.receive(await world.fetchBatch(store, 1, false));
     assert.equal(Buffer.compare(await store.body(ref), body), 0);
-    for (const [offset, length] of [[0, 1], [SEGMENT - 5, 10], [SEGMENT * 3 + 1, SEGMENT * 2], [body.length - 7, undefined]]) {
+    for (const [offset, length] of [
+      [0, 1],
+      [SEGMENT - 5, 10],
+      [SEGMENT * 3 + 1, SEGMENT * 2],
+      [body.length - 7, undefined],
+    ]) {
       let segments = 0;
       rdbControl.before = ({ sql }) => (segments += sql?.includes('FROM segments') ? sql.split('?').length - 1 : 0);
-      assert.equal(Buffer.compare(await store.bodyChunk(ref, offset!, length), body.subarray(offset, offset! + (length ?? SEGMENT))), 0);
+      assert.equal(
+        Buffer.compare(
+          await store.bodyChunk(ref, offset!, length),
+          body.subarray(offset, offset! + (length ?? SEGMENT)),
+        ),
+        0,
+      );
       assert.ok(segments >= 1 && segments <= 3);
     }
     await assert.rejects(store.bodyChunk(ref, body.length), { code: 'invalid_input' });
@@ -179,7 +207,10 @@ test('records are selected by id or by range, within their caps', async () => {
     await assert.rejects(store.readRecords(query), { code: 'invalid_input' }, JSON.stringify(query));
   }
   await assert.rejects(store.syncPage('1'), { code: 'invalid_input' });
-  assert.deepEqual([(await store.syncPage('3'))?.checkpoint.page.records, await store.syncPage('4')], [[records[3]], null]);
+  assert.deepEqual(
+    [(await store.syncPage('3'))?.checkpoint.page.records, await store.syncPage('4')],
+    [[records[3]], null],
+  );
 });
 
 test('G10: a store opens only as what it was created as', async () => {
@@ -189,7 +220,10 @@ test('G10: a store opens only as what it was created as', async () => {
   await assert.rejects(reopen({ identity: { ...options.identity!, sourceGeneration: 'other' } }), mismatch);
   await assert.rejects(reopen({ limits: { maxRecords: 6 } }), mismatch);
   await assert.rejects(reopen({ replica: { replicationId: 'r', role: 'primary' } }), mismatch);
-  await assert.rejects(reopen({ identity: undefined, readContext: () => ({ ...ALICE, endUserId: 'u-bob' }) }), mismatch);
+  await assert.rejects(
+    reopen({ identity: undefined, readContext: () => ({ ...ALICE, endUserId: 'u-bob' }) }),
+    mismatch,
+  );
   await assert.rejects(OPENERS.encrypted({ ...options, mode: 'reopen' }), mismatch);
   await assert.rejects(openSdk2RdbArchiveCache({ ...options, mode: 'reopen' }), mismatch);
   await assert.rejects(reopen({ mode: 'create' }), { code: 'store_exists' });
@@ -204,7 +238,8 @@ test('G6: a change of rights before the commit undoes the work, and closing need
   const { world, store } = await newStore();
   world.publish('one');
   const batch = await world.fetchBatch(store);
-  rdbControl.before = ({ sql }) => sql?.includes('INTO totals') && (world.login.scope = { ...ALICE, authorizationRevision: '2' });
+  rdbControl.before = ({ sql }) =>
+    sql?.includes('INTO totals') && (world.login.scope = { ...ALICE, authorizationRevision: '2' });
   await assert.rejects(store.receive(batch), { code: 'context_changed' });
   rdbControl.reset();
   assert.equal(await store.head(), null);
@@ -266,8 +301,14 @@ test('G10: a deletion needs the word of the app, comes in order, and can be repe
   }
   await assert.rejects(reopened.readRecords(), { code: 'deleted' });
   assert.deepEqual((await reopened.readRecords({ skipDeleted: true })).records, [records[1]]);
-  assert.deepEqual([await reopened.body(records[0].attachments[0]), await reopened.body(records[1].payload)], [shared, bytesOf('two')]);
-  assert.deepEqual([await reopened.retentionPage('0'), await reopened.retentionPage('2')], [deletion(world, 1, [1]), null]);
+  assert.deepEqual(
+    [await reopened.body(records[0].attachments[0]), await reopened.body(records[1].payload)],
+    [shared, bytesOf('two')],
+  );
+  assert.deepEqual(
+    [await reopened.retentionPage('0'), await reopened.retentionPage('2')],
+    [deletion(world, 1, [1]), null],
+  );
 
   app.revision = '3';
   await reopened.applyRetention(deletion(world, 3, [2]));

@@ -18,10 +18,20 @@ async function sharedArchive(changes: Partial<ArchiveCacheOptions> = {}) {
   ['PRIVATE one', noise(300000), 'three', 'four', 'five'].forEach((payload) => world.publish(payload, noise(30)));
   const remote = world.archive.archiveRemotely(world.sessionId, 2);
   const options = {
-    ...(await world.storeOptions({ readRetentionRevision: () => remote.retentionRevision, authorizeRetention: () => {} })),
+    ...(await world.storeOptions({
+      readRetentionRevision: () => remote.retentionRevision,
+      authorizeRetention: () => {},
+    })),
     ...changes,
   };
-  return { world, wire, remote, options, sync: syncClient(world), cache: closedLater(await openSdk2RdbArchiveCache(options)) };
+  return {
+    world,
+    wire,
+    remote,
+    options,
+    sync: syncClient(world),
+    cache: closedLater(await openSdk2RdbArchiveCache(options)),
+  };
 }
 
 async function catchUp(sync: Sdk2ArchiveSyncClient, cache: Sdk2RdbArchiveCache): Promise<string[]> {
@@ -33,7 +43,11 @@ async function catchUp(sync: Sdk2ArchiveSyncClient, cache: Sdk2RdbArchiveCache):
 }
 
 async function openCopy(world: World, role: 'primary' | 'replica', changes: Partial<ArchiveStoreOptions> = {}) {
-  const options = await world.storeOptions({ name: `${role}.db`, replica: { replicationId: 'pair', role }, ...changes });
+  const options = await world.storeOptions({
+    name: `${role}.db`,
+    replica: { replicationId: 'pair', role },
+    ...changes,
+  });
   return closedLater(await OPENERS.plain(options));
 }
 
@@ -43,7 +57,10 @@ test('G10: a cache follows its source batch by batch, and never acks', async () 
   await cache.close();
   await assertHolds(closedLater(await openSdk2RdbArchiveCache({ ...options, mode: 'reopen' })), world.published());
   await assertHolds(sync, world.published());
-  assert.deepEqual([bytesOnDisk(world.context).includes('PRIVATE'), world.service.requestsOf('archive.ack.commit')], [false, []]);
+  assert.deepEqual(
+    [bytesOnDisk(world.context).includes('PRIVATE'), world.service.requestsOf('archive.ack.commit')],
+    [false, []],
+  );
 });
 
 test('G10: deletions reach a cache first, and deleted bodies are never fetched', async () => {
@@ -56,8 +73,14 @@ test('G10: deletions reach a cache first, and deleted bodies are never fetched',
   assert.ok(!bytesOnDisk(world.context).includes('PRIVATE'));
   await cache.close();
   const reopened = closedLater(await openSdk2RdbArchiveCache({ ...options, mode: 'reopen' }));
-  assert.deepEqual((await reopened.readRecords({ skipDeleted: true })).records.map((each) => each.sequence), ['2', '5']);
-  assert.deepEqual([await reopened.syncPage('2'), await reopened.retentionPage('1')], [await sync.syncPage('2'), await sync.retentionPage('1')]);
+  assert.deepEqual(
+    (await reopened.readRecords({ skipDeleted: true })).records.map((each) => each.sequence),
+    ['2', '5'],
+  );
+  assert.deepEqual(
+    [await reopened.syncPage('2'), await reopened.retentionPage('1')],
+    [await sync.syncPage('2'), await sync.retentionPage('1')],
+  );
 });
 
 test('G10: a sync page can neither delete, undelete nor forge', async () => {
@@ -77,7 +100,9 @@ test('G10: a sync page can neither delete, undelete nor forge', async () => {
     await assert.rejects(cache.receiveSync({ ...page, ...change }, bodies), { code }, Object.keys(change)[0]);
   }
   assert.deepEqual(await cache.receiveSync(page, bodies), await cache.receiveSync(page, bodies));
-  await assert.rejects(cache.receiveSync({ ...page, receipt: { ...page.receipt, outcomeRef: 'x' } }, bodies), { code: 'receipt_mismatch' });
+  await assert.rejects(cache.receiveSync({ ...page, receipt: { ...page.receipt, outcomeRef: 'x' } }, bodies), {
+    code: 'receipt_mismatch',
+  });
 });
 
 test('a sync client refuses answers that do not fit the question', async () => {
@@ -92,11 +117,27 @@ test('a sync client refuses answers that do not fit the question', async () => {
     [() => sync.replicaIdentity(), 'identity_mismatch', ({ value }) => value.limits.maxRecords--],
     [() => sync.body(ref), 'integrity_mismatch', ({ value }) => (value.base64 = `AAAA${value.base64.slice(4)}`)],
     [() => sync.bodyChunk(ref, 0), 'integrity_mismatch', ({ value }) => (value.base64 = 'AAAA')],
-    [() => sync.readRecords({ throughSequence: '3' }), 'integrity_mismatch', ({ value }) => (value.records[1].turnId = 'x')],
-    [() => sync.readRecords({ throughSequence: '3' }), 'integrity_mismatch', ({ value }) => (value.nextFromSequence = '4')],
+    [
+      () => sync.readRecords({ throughSequence: '3' }),
+      'integrity_mismatch',
+      ({ value }) => (value.records[1].turnId = 'x'),
+    ],
+    [
+      () => sync.readRecords({ throughSequence: '3' }),
+      'integrity_mismatch',
+      ({ value }) => (value.nextFromSequence = '4'),
+    ],
     [() => sync.readRecords({ throughSequence: '3' }), 'integrity_mismatch', ({ value }) => value.bytes++],
-    [() => sync.readRecords({ recordIds: ['absent'] }), 'integrity_mismatch', ({ value }) => value.missingRecordIds.pop()],
-    [() => sync.synchronize(cache), 'integrity_mismatch', (reply) => reply.method === 'sync-page' && (reply.value = firstPage)],
+    [
+      () => sync.readRecords({ recordIds: ['absent'] }),
+      'integrity_mismatch',
+      ({ value }) => value.missingRecordIds.pop(),
+    ],
+    [
+      () => sync.synchronize(cache),
+      'integrity_mismatch',
+      (reply) => reply.method === 'sync-page' && (reply.value = firstPage),
+    ],
   ];
   for (const [call, code, change] of cases) {
     await call();
@@ -127,7 +168,9 @@ test('another user reads only with a grant, and only reads', async () => {
   const { transport } = world.connect('u-bob', () => BOB);
   const access = { actor: BOB, owner: remote.identity, grantRevision: '1' };
   const shared = new Sdk2ArchiveSyncClient(transport, { identity: remote.identity, sharedReadAccess: () => access });
-  await assert.rejects(new Sdk2ArchiveSyncClient(transport, { identity: remote.identity }).head(), { code: 'identity_mismatch' });
+  await assert.rejects(new Sdk2ArchiveSyncClient(transport, { identity: remote.identity }).head(), {
+    code: 'identity_mismatch',
+  });
   await assert.rejects(shared.head(), { code: 'context_changed', status: 403 });
   remote.readers.add('u-bob');
   await assertHolds(shared, world.published());
@@ -173,7 +216,11 @@ test('G10: only a primary and its own replica are a pair, and a replica that was
   const mismatch = { code: 'identity_mismatch' };
   assert.throws(() => new Sdk2ReplicatedArchiveReceiver(primary, primary), mismatch);
   await assert.rejects(new Sdk2ReplicatedArchiveReceiver(replica, primary).head(), mismatch);
-  for (const [index, changes] of [{ replica: undefined }, { limits: { maxRecords: 9 } }, { replica: { replicationId: 'other', role: 'replica' as const } }].entries()) {
+  for (const [index, changes] of [
+    { replica: undefined },
+    { limits: { maxRecords: 9 } },
+    { replica: { replicationId: 'other', role: 'replica' as const } },
+  ].entries()) {
     const stranger = await openCopy(world, 'replica', { name: `${index}.db`, ...changes });
     await assert.rejects(new Sdk2ReplicatedArchiveReceiver(primary, stranger).head(), mismatch);
   }

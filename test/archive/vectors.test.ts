@@ -2,7 +2,13 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import {
-  ApiOps, NativeSdk2Transport, openSdk2RdbArchiveCache, Sdk2ArchiveSyncClient, Sdk2Client, StaticAuthProvider, TansrAgentClient,
+  ApiOps,
+  NativeSdk2Transport,
+  openSdk2RdbArchiveCache,
+  Sdk2ArchiveSyncClient,
+  Sdk2Client,
+  StaticAuthProvider,
+  TansrAgentClient,
 } from '@tansr/harmony';
 import type { ArchiveEvent, HttpRequest, HttpTransport } from '@tansr/harmony';
 import { gateHeaders } from '../../testkit/src/main/ets/facade/Families';
@@ -10,7 +16,17 @@ import { unify } from '../../testkit/src/main/ets/facade/Refusal';
 import { ServiceSwitches } from '../../testkit/src/main/ets/settings/Switches';
 import { ServiceError } from '../../testkit/src/main/ets/wire/ServiceError';
 import { readVendor, skipWithoutVendor as skip, vendorValidator } from '../support/vendor';
-import { bindingRequest, bytesOf, closedLater, materialExchange, NAME, newContext, newStore, newWorld, OPENERS } from './world';
+import {
+  bindingRequest,
+  bytesOf,
+  closedLater,
+  materialExchange,
+  NAME,
+  newContext,
+  newStore,
+  newWorld,
+  OPENERS,
+} from './world';
 
 const golden = () => readVendor<any>('sdk2-archive-recovery-v1.golden.json');
 const wireVectors = () => readVendor<any>('sdk2-wire-v1.json');
@@ -31,31 +47,38 @@ function canned(status: number, body: string, type = 'application/json') {
 }
 
 for (const kind of ['plain', 'encrypted'] as const) {
-  test(`G10: the vendor's recovery scenario passes through the ${kind} store, the client and a cache`, { skip }, async () => {
-    const vector = golden();
-    const { identity, receiverLimits: limits } = vector;
-    const options = { context: newContext(), name: NAME, identity, limits, readContext: () => vector.scope };
-    const bodies = new Map<string, Uint8Array>(
-      vector.receive.artifacts.map((each: any) => [each.artifactId, Buffer.from(each.base64, 'base64')]),
-    );
-    const before = await OPENERS[kind]({ ...options, mode: 'create' });
-    assert.deepEqual(await before.receive({ checkpoint: vector.receive.checkpoint, bodies }), vector.request.previous);
-    await before.prepareAckRebase(vector.request.request);
-    await before.close();
+  test(
+    `G10: the vendor's recovery scenario passes through the ${kind} store, the client and a cache`,
+    { skip },
+    async () => {
+      const vector = golden();
+      const { identity, receiverLimits: limits } = vector;
+      const options = { context: newContext(), name: NAME, identity, limits, readContext: () => vector.scope };
+      const bodies = new Map<string, Uint8Array>(
+        vector.receive.artifacts.map((each: any) => [each.artifactId, Buffer.from(each.base64, 'base64')]),
+      );
+      const before = await OPENERS[kind]({ ...options, mode: 'create' });
+      assert.deepEqual(
+        await before.receive({ checkpoint: vector.receive.checkpoint, bodies }),
+        vector.request.previous,
+      );
+      await before.prepareAckRebase(vector.request.request);
+      await before.close();
 
-    const store = closedLater(await OPENERS[kind]({ ...options, mode: 'reopen' }));
-    const { api, requests } = canned(200, vector.wire.response.canonical);
-    const response = await api.rebase((await store.pendingRebase())!);
-    assert.equal(textOf(requests[0].body), vector.wire.request.canonical);
-    assert.equal(createHash('sha256').update(requests[0].body!).digest('hex'), vector.wire.request.sha256);
-    assert.deepEqual(response, vector.response);
-    await store.confirmAckRebase(response);
-    assert.deepEqual(await store.prepareAckRebase(vector.request.request), vector.sqlite.rebased.intent);
-    assert.deepEqual(await store.syncPage(null), vector.syncPage);
+      const store = closedLater(await OPENERS[kind]({ ...options, mode: 'reopen' }));
+      const { api, requests } = canned(200, vector.wire.response.canonical);
+      const response = await api.rebase((await store.pendingRebase())!);
+      assert.equal(textOf(requests[0].body), vector.wire.request.canonical);
+      assert.equal(createHash('sha256').update(requests[0].body!).digest('hex'), vector.wire.request.sha256);
+      assert.deepEqual(response, vector.response);
+      await store.confirmAckRebase(response);
+      assert.deepEqual(await store.prepareAckRebase(vector.request.request), vector.sqlite.rebased.intent);
+      assert.deepEqual(await store.syncPage(null), vector.syncPage);
 
-    const cache = closedLater(await openSdk2RdbArchiveCache({ ...options, name: 'cache.db', mode: 'create' }));
-    assert.deepEqual(await cache.receiveSync(vector.syncPage, bodies), vector.cacheReceipt);
-  });
+      const cache = closedLater(await openSdk2RdbArchiveCache({ ...options, name: 'cache.db', mode: 'create' }));
+      assert.deepEqual(await cache.receiveSync(vector.syncPage, bodies), vector.cacheReceipt);
+    },
+  );
 }
 
 test("the vendor's refusals of a rebase reach the caller under their own names", { skip }, async () => {
@@ -87,11 +110,16 @@ test("the vendor's request targets and event frame pass through the client", { s
       materialUploadStatus: () => api.materials.uploadStatus(dto, ref),
     };
     await assert.rejects(calls[operation], { code: 'contract_unavailable' });
-    const path = target.replace('/v3/sdk2/capabilities', '/api/capabilities/archive').replace('/v3/sdk2/sessions/', '/api/sessions/').replace('/v3/sdk2/', '/api/archive/');
+    const path = target
+      .replace('/v3/sdk2/capabilities', '/api/capabilities/archive')
+      .replace('/v3/sdk2/sessions/', '/api/sessions/')
+      .replace('/v3/sdk2/', '/api/archive/');
     assert.equal(requests[0].url, `https://service.invalid${path}`);
   }
   const events: ArchiveEvent[] = [];
-  await canned(200, sse.utf8, 'text/event-stream').api.observe(identity, undefined, { onEvent: (event) => events.push(event) });
+  await canned(200, sse.utf8, 'text/event-stream').api.observe(identity, undefined, {
+    onEvent: (event) => events.push(event),
+  });
   assert.deepEqual(events, [sse.frame]);
 });
 
@@ -132,7 +160,11 @@ test("traffic of all 17 operations, in both directions, fits the vendor's schema
       const reply = { status: 0, text: '' };
       replies.push(reply);
       const onChunk = (bytes: Uint8Array) => [(reply.text += textOf(bytes)), sink.onChunk(bytes)];
-      return inner.send(request, { onHead: (status, headers) => sink.onHead((reply.status = status), headers), onChunk }, cancel);
+      return inner.send(
+        request,
+        { onHead: (status, headers) => sink.onHead((reply.status = status), headers), onChunk },
+        cancel,
+      );
     },
   }));
   const { api, archive, sessionId } = world;
@@ -183,12 +215,25 @@ test("traffic of all 17 operations, in both directions, fits the vendor's schema
       check(schema, requestName, sent);
     }
     if (status >= 400) {
-      check(schema === SYNC ? SYNC : 'unified-v1.schema.json', schema === SYNC ? 'ErrorResponse' : 'UnifiedError', text);
+      check(
+        schema === SYNC ? SYNC : 'unified-v1.schema.json',
+        schema === SYNC ? 'ErrorResponse' : 'UnifiedError',
+        text,
+      );
     } else if (replyName) {
       text.match(/\{.*\}/g)?.forEach((json) => check(schema, replyName, json));
       seen.add(operation);
     }
   }
-  const events = ['archive.records-available', 'archive.status', 'material.request', 'material.status', 'binding.status'];
-  assert.deepEqual([...Object.keys(DEFINITIONS), ...events].filter((name) => !seen.has(name)), []);
+  const events = [
+    'archive.records-available',
+    'archive.status',
+    'material.request',
+    'material.status',
+    'binding.status',
+  ];
+  assert.deepEqual(
+    [...Object.keys(DEFINITIONS), ...events].filter((name) => !seen.has(name)),
+    [],
+  );
 });

@@ -4,12 +4,33 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach } from 'node:test';
 import {
-  archiveIdentity, CancelToken, keepSessionArchived, NativeSdk2Transport, openSdk2EncryptedRdbArchiveReceiver,
-  openSdk2RdbArchiveReceiver, Sdk2Client, TansrAgentClient,
+  archiveIdentity,
+  CancelToken,
+  keepSessionArchived,
+  NativeSdk2Transport,
+  openSdk2EncryptedRdbArchiveReceiver,
+  openSdk2RdbArchiveReceiver,
+  Sdk2Client,
+  TansrAgentClient,
 } from '@tansr/harmony';
 import type {
-  ArchiveBatch, ArchiveCheckpoint, ArchiveCopy, ArchiveRecord, ArchiveProgress, ArchiveRecordQuery, ArchiveRecords, ArchiveStoreOptions, ArtifactRef,
-  ArchiveEvent, BindingCreateRequest, MaterialRequest, MaterialResponseRequest, HttpTransport, KeepArchivedOptions, Sdk2Scope, StoreContext,
+  ArchiveBatch,
+  ArchiveCheckpoint,
+  ArchiveCopy,
+  ArchiveRecord,
+  ArchiveProgress,
+  ArchiveRecordQuery,
+  ArchiveRecords,
+  ArchiveStoreOptions,
+  ArtifactRef,
+  ArchiveEvent,
+  BindingCreateRequest,
+  MaterialRequest,
+  MaterialResponseRequest,
+  HttpTransport,
+  KeepArchivedOptions,
+  Sdk2Scope,
+  StoreContext,
 } from '@tansr/harmony';
 import { FaultyTransport, LocalArchive, LocalService, VirtualClock } from '@tansr/harmony-testkit';
 import type { LocalArchiveOptions, PublishedRecord } from '@tansr/harmony-testkit';
@@ -84,7 +105,10 @@ export async function assertHolds(store: Readable | null, published: PublishedRe
     records.push(...page.records);
     from = page.nextFromSequence;
   }
-  assert.deepEqual(records, published.map((entry) => entry.record));
+  assert.deepEqual(
+    records,
+    published.map((entry) => entry.record),
+  );
   for (const { record, bodies } of published) {
     for (const ref of [record.payload, ...record.attachments]) {
       assert.equal(Buffer.compare(await store!.body(ref), bodies.get(ref.artifactId)!), 0, ref.artifactId);
@@ -127,7 +151,10 @@ export async function newWorld(options: LocalArchiveOptions = {}, wrap = (inner:
 
   async function run<T>(work: Promise<T>): Promise<T> {
     let settled = false;
-    work.then(() => (settled = true), () => (settled = true));
+    work.then(
+      () => (settled = true),
+      () => (settled = true),
+    );
     await until(() => settled);
     return work;
   }
@@ -155,8 +182,23 @@ export async function newWorld(options: LocalArchiveOptions = {}, wrap = (inner:
   }
 
   return {
-    clock, phone, archive, service, network, login, connect, sdk2, api, sessionId, context, progress, errors,
-    until, run, views, fetchBatch,
+    clock,
+    phone,
+    archive,
+    service,
+    network,
+    login,
+    connect,
+    sdk2,
+    api,
+    sessionId,
+    context,
+    progress,
+    errors,
+    until,
+    run,
+    views,
+    fetchBatch,
     published: () => archive.published(sessionId),
     acknowledged: () => archive.acknowledged(sessionId),
     publish: (payload: string | Uint8Array, ...attachments: Uint8Array[]) =>
@@ -209,14 +251,15 @@ export function deletion(world: World, revision: number, sequences: number[]) {
 }
 
 /** A change to a page's records after which their digests are right again, so that only the change itself is wrong. */
-export const resigned = (change: (records: ArchiveRecord[]) => unknown) => (checkpoint: Pick<ArchiveCheckpoint, 'page'>) => {
-  const { records } = checkpoint.page;
-  change(records);
-  records.forEach((record, index) => {
-    record.predecessorDigest = records[index - 1]?.recordDigest ?? record.predecessorDigest;
-    record.recordDigest = digestOfRecord(record);
-  });
-};
+export const resigned =
+  (change: (records: ArchiveRecord[]) => unknown) => (checkpoint: Pick<ArchiveCheckpoint, 'page'>) => {
+    const { records } = checkpoint.page;
+    change(records);
+    records.forEach((record, index) => {
+      record.predecessorDigest = records[index - 1]?.recordDigest ?? record.predecessorDigest;
+      record.recordDigest = digestOfRecord(record);
+    });
+  };
 
 /** A wire on which a test can rewrite the JSON of successful replies and of events. */
 export function tampering() {
@@ -232,9 +275,21 @@ export function tampering() {
         };
         const onChunk = (bytes: Uint8Array) => {
           const untouched = wire.change === undefined || status >= 300;
-          sink.onChunk(untouched ? bytes : bytesOf(Buffer.from(bytes).toString().replace(/\{.*\}/g, rewrite)));
+          sink.onChunk(
+            untouched
+              ? bytes
+              : bytesOf(
+                  Buffer.from(bytes)
+                    .toString()
+                    .replace(/\{.*\}/g, rewrite),
+                ),
+          );
         };
-        return inner.send(request, { onHead: (code, headers) => sink.onHead((status = code), headers), onChunk }, cancel);
+        return inner.send(
+          request,
+          { onHead: (code, headers) => sink.onHead((status = code), headers), onChunk },
+          cancel,
+        );
       },
     }),
   };

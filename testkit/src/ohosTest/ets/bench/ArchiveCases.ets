@@ -1,6 +1,12 @@
 import {
-  ArchiveCacheOptions, ArchiveRecords, keepSessionArchived, openSdk2EncryptedRdbArchiveReceiver, openSdk2RdbArchiveCache, openSdk2RdbArchiveReceiver,
-  Sdk2ArchiveKeeper, Sdk2RdbArchiveReceiver,
+  ArchiveCacheOptions,
+  ArchiveRecords,
+  keepSessionArchived,
+  openSdk2EncryptedRdbArchiveReceiver,
+  openSdk2RdbArchiveCache,
+  openSdk2RdbArchiveReceiver,
+  Sdk2ArchiveKeeper,
+  Sdk2RdbArchiveReceiver,
 } from '@tansr/harmony';
 import { openFloor, receiveBare } from './ArchiveFloor';
 import { ArchiveInput, deliver, STORE_NAME } from './ArchiveInput';
@@ -23,7 +29,9 @@ const ARRIVALS: Arrival[] = [
 ];
 
 function publish(input: BenchInput, arrival: Arrival): Promise<ArchiveInput> {
-  return arrival.unit === 'KiB' ? ArchiveInput.publish(input, 1, input.size * 1024) : ArchiveInput.publish(input, input.size);
+  return arrival.unit === 'KiB'
+    ? ArchiveInput.publish(input, 1, input.size * 1024)
+    : ArchiveInput.publish(input, input.size);
 }
 
 function receiveCase(arrival: Arrival): BenchCase {

@@ -36,13 +36,21 @@ function seal(key: cryptoFramework.SymKey, plain: Uint8Array): Uint8Array {
   return cipher.doFinalSync({ data: plain }).data;
 }
 
-async function insert(transaction: relationalStore.Transaction, table: string, width: number, values: relationalStore.ValueType[]) {
+async function insert(
+  transaction: relationalStore.Transaction,
+  table: string,
+  width: number,
+  values: relationalStore.ValueType[],
+) {
   const row = `(?${',?'.repeat(width - 1)})`;
   await transaction.execute(`INSERT INTO ${table} VALUES ${row}${`,${row}`.repeat(values.length / width - 1)}`, values);
 }
 
 export async function openFloor(context: common.Context): Promise<relationalStore.RdbStore> {
-  const store = await relationalStore.getRdbStore(context, { name: STORE_NAME, securityLevel: relationalStore.SecurityLevel.S3 });
+  const store = await relationalStore.getRdbStore(context, {
+    name: STORE_NAME,
+    securityLevel: relationalStore.SecurityLevel.S3,
+  });
   const transaction = await store.createTransaction();
   for (const table of TABLES) {
     await transaction.execute(table);
@@ -51,7 +59,11 @@ export async function openFloor(context: common.Context): Promise<relationalStor
   return store;
 }
 
-export async function receiveBare(store: relationalStore.RdbStore, deliveries: Delivery[], encrypted: boolean): Promise<void> {
+export async function receiveBare(
+  store: relationalStore.RdbStore,
+  deliveries: Delivery[],
+  encrypted: boolean,
+): Promise<void> {
   const key = cryptoFramework.createSymKeyGenerator('AES256').convertKeySync({ data: new Uint8Array(32) });
   let segment = 0;
   for (const delivery of deliveries) {
@@ -73,7 +85,11 @@ export async function receiveBare(store: relationalStore.RdbStore, deliveries: D
         segments.push(++segment, encrypted ? seal(key, plain) : plain);
       }
     }
-    const ack = JSON.stringify([checkpoint.binding, checkpoint.status, checkpoint.page.records.map((each) => each.payload)]);
+    const ack = JSON.stringify([
+      checkpoint.binding,
+      checkpoint.status,
+      checkpoint.page.records.map((each) => each.payload),
+    ]);
     const receiving = await store.createTransaction();
     await insert(receiving, 'batches', 3, [segment, null, ack]);
     await insert(receiving, 'records', 4, records);
@@ -82,7 +98,10 @@ export async function receiveBare(store: relationalStore.RdbStore, deliveries: D
     await receiving.commit();
     hash(encoder.encodeInto(ack), true);
     const confirming = await store.createTransaction();
-    await confirming.execute('UPDATE batches SET receipt = ? WHERE id = ?', [JSON.stringify(delivery.receipt), segment]);
+    await confirming.execute('UPDATE batches SET receipt = ? WHERE id = ?', [
+      JSON.stringify(delivery.receipt),
+      segment,
+    ]);
     await confirming.commit();
   }
 }

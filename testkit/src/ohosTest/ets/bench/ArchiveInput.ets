@@ -1,7 +1,17 @@
 import { relationalStore } from '@kit.ArkData';
 import {
-  ArchiveBatch, ArchiveIdentity, ArchiveStoreOptions, MutationReceipt, NativeSdk2Transport, Sdk2ArchiveReader,
-  Sdk2ArchiveSyncClient, Sdk2Client, Sdk2RdbArchiveReceiver, Sdk2Scope, StoreMode, TansrAgentClient,
+  ArchiveBatch,
+  ArchiveIdentity,
+  ArchiveStoreOptions,
+  MutationReceipt,
+  NativeSdk2Transport,
+  Sdk2ArchiveReader,
+  Sdk2ArchiveSyncClient,
+  Sdk2Client,
+  Sdk2RdbArchiveReceiver,
+  Sdk2Scope,
+  StoreMode,
+  TansrAgentClient,
 } from '@tansr/harmony';
 import { LocalArchive, LocalService, PublishedRecord } from '@tansr/harmony-testkit';
 import { BenchInput, mustEqual } from './BenchCase';
@@ -36,7 +46,10 @@ export class ArchiveInput {
     made.sessionId = (await made.sdk2.transport.client.createSession()).sessionId;
     for (let count = 0; count < records; count++) {
       const start = input.random.below(50000);
-      made.archive.publish(made.sessionId, payloadBytes ? pool : pool.slice(start, start + 1024 + input.random.below(6144)));
+      made.archive.publish(
+        made.sessionId,
+        payloadBytes ? pool : pool.slice(start, start + 1024 + input.random.below(6144)),
+      );
     }
     return made;
   }
@@ -69,7 +82,13 @@ export class ArchiveInput {
   }
 
   options(mode: StoreMode): ArchiveStoreOptions {
-    return { context: this.input.context, name: STORE_NAME, mode: mode, identity: this.identity, readContext: () => SCOPE };
+    return {
+      context: this.input.context,
+      name: STORE_NAME,
+      mode: mode,
+      identity: this.identity,
+      readContext: () => SCOPE,
+    };
   }
 
   /** Checks that the store ends in the last record, with its payload. */

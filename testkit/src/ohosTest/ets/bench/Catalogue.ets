@@ -1,3 +1,4 @@
+import archiveCases from './ArchiveCases';
 import { BenchCase } from './BenchCase';
 import executorCases from './ExecutorCases';
 import framingCases from './FramingCases';
@@ -9,6 +10,7 @@ import transferCases from './TransferCases';
 
 /** Every case. A device cannot list a folder of source files, so each new file is added here. */
 export const ALL_CASES: BenchCase[] = [
+  ...archiveCases,
   ...executorCases,
   ...framingCases,
   ...jsonCases,
