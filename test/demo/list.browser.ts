@@ -64,9 +64,12 @@ void test('with 2,000 messages, a streamed answer redraws no other row and no fi
     });
     return texts;
   });
+  const kept = await phone.text(/^(Message 1999|Go on|Finished line)$/).elementHandles();
   watching.open();
   await phone.sees('Line 7 grows');
   assert.deepEqual(await touched.evaluate((texts) => [...texts]), ['Finished line']);
+  const stillThere = await Promise.all(kept.map((element) => element.evaluate((node) => node.isConnected)));
+  assert.deepEqual(stillThere, [true, true, true]);
   await until(async () => (await distanceFromEnd(phone)) < 2);
 
   await phone.part('messages').hover();
