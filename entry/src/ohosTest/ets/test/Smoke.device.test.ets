@@ -16,7 +16,7 @@ async function tap(driver: Driver, id: string): Promise<void> {
 /** Runs on a device or an emulator, in either language, with the app on its built-in service. */
 export default function smokeTest(): void {
   describe('Smoke', () => {
-    it('looks up an order, refunds it with approval, and opens every area', 0, async () => {
+    it('looks up an order, answers an approval, and opens every area', 0, async () => {
       const bundleName = abilityDelegatorRegistry.getArguments().bundleName;
       await abilityDelegatorRegistry.getAbilityDelegator().startAbility({ bundleName, abilityName: 'EntryAbility' });
       const driver = Driver.create();
