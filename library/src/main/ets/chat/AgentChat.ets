@@ -61,10 +61,12 @@ export class AgentChat {
   readonly rows: ChatRow[] = [];
   /** Called at most once per `updateMs`, and always after the last change. An open, a send or a stop ends with one. */
   onChange?: (change: ChatChange) => void;
-  /** For a dialog: a request has joined `state.approvals`. It waits for `approve` or `deny` whether or not this is set. */
-  onApproval?: (request: PermissionRequest) => void;
-  /** For a dialog: a request has joined `state.questions`. */
-  onQuestion?: (request: QuestionRequest) => void;
+  /**
+   * For a dialog: a request has joined `state.approvals`. It waits for `approve` or `deny` whether or not this is set.
+   */
+  onApproval?: (request: PermissionRequest) => Object | void;
+  /** For a dialog: a request has joined `state.questions`. Both may be async; their results are ignored. */
+  onQuestion?: (request: QuestionRequest) => Object | void;
   /** What your callbacks and tools threw, and faults that do not stop the chat, such as a failed save. */
   onError?: ErrorHook;
   private readonly parts: ChatParts;

@@ -80,7 +80,9 @@ export interface ChatState {
   questions: QuestionRequest[];
 }
 
-/** What has changed since the last `onChange`. Apply `removed`, then `added`, then `changed`, each in the order given. */
+/**
+ * What has changed since the last `onChange`. Apply `removed`, then `added`, then `changed`, each in the order given.
+ */
 export interface ChatChange {
   /** The same array as `AgentChat.rows`. */
   rows: ChatRow[];

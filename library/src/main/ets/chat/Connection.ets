@@ -13,7 +13,9 @@ const RENEWAL_GAP_MS = 10000;
 // Longer than the longest default reconnect delay.
 const RECONNECT_WAIT_MS = 45000;
 
-/** Finds out which session it is, and resolves to the step that makes it, which runs only if the chat was not stopped. */
+/**
+ * Finds out which session it is, and resolves to the step that makes it, which runs only if the chat was not stopped.
+ */
 export type SessionSource = (cancel: CancelToken) => Promise<() => AgentSession>;
 
 function isUnauthorized(error: Error | undefined): boolean {

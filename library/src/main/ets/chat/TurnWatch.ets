@@ -1,7 +1,9 @@
 import { SessionState } from '../session/SessionState';
 import { SessionView } from '../view/SessionView';
 
-/** Whether a turn is running. The view alone cannot say: a rebuild resets it, and the turn's start may not be replayed. */
+/**
+ * Whether a turn is running. The view alone cannot say: a rebuild resets it, and the turn's start may not be replayed.
+ */
 export class TurnWatch {
   running: boolean = false;
   /** False from a history until an event tells. */

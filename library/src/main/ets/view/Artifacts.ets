@@ -47,7 +47,9 @@ function hasSound(audio: JsonObject): boolean {
   return isFilled(audio['url']) || isFilled(audio['b64']);
 }
 
-/** Whether a tool's output (`part.result`, or a `JsonNode`) may be shown as a success: no error code, no empty media. */
+/**
+ * Whether a tool's output (`part.result`, or a `JsonNode`) may be shown as a success: no error code, no empty media.
+ */
 export function isRenderableArtifact(data: JsonValue | undefined): boolean {
   const fields = fieldsOf(data);
   if ((fields['errorCode'] ?? '') !== '') {

@@ -69,8 +69,8 @@ function fits(artifact: JsonObject): boolean {
 }
 
 /**
- * The media of a stored `tool_result` block, or of its `artifact`, as the live event carried it. `undefined` if there is
- * none, or it is unavailable, malformed or over 8 MiB; that never makes the tool call a failure.
+ * The media of a stored `tool_result` block, or of its `artifact`, as the live event carried it. `undefined` if there
+ * is none, or it is unavailable, malformed or over 8 MiB; that never makes the tool call a failure.
  */
 export function historyArtifactData(stored: JsonValue | undefined): JsonValue | undefined {
   const given = fieldsOf(stored);

@@ -29,7 +29,8 @@ function withoutSignedUrl(found: string, query: string | undefined, replacement:
 
 /**
  * The text with `replacement` in place of each URL whose query holds a signature or a token. Use it on what you display
- * or read aloud; the history and `part.result` keep the real URL for loading. It is safe on text that is still streaming.
+ * or read aloud; the history and `part.result` keep the real URL for loading. It is safe on text that is still
+ * streaming.
  */
 export function hideSignedUrls(text: string, replacement: string = '[link]'): string {
   if (!text.includes('?')) {

@@ -191,7 +191,7 @@ export class ToolCalls {
   private addOutput(call: Call, chunk: string): boolean {
     call.output = chunk.length > TAIL_UNITS ? chunk : call.output + chunk;
     // Cutting copies the tail, so it waits for a read, or until there is as much again.
-    if (call.output.length > 2 * TAIL_UNITS) {
+    if (chunk.length > TAIL_UNITS || call.output.length > 2 * TAIL_UNITS) {
       call.output = detached(tailOf(call.output, TAIL_UNITS));
     }
     return chunk !== '' && this.refresh(call);

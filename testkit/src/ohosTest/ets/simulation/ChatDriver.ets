@@ -151,7 +151,9 @@ class ChatDriver implements Driver {
     return request.url.endsWith('/history') ? listener : sink;
   }
 
-  /** From the tap on, each message is on screen once and under one key, unless a history shows it and a later does not. */
+  /**
+   * From the tap on, each message is on screen once and under one key, unless a history shows it and a later does not.
+   */
   private judgeOwnMessages(): string {
     const own = this.screen.filter((row: ChatRow) => row.role === 'user');
     this.keyOfText.forEach((key: string, text: string) => {

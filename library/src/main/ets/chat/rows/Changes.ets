@@ -1,7 +1,9 @@
 import { ChatChange, ChatRow, ChatState } from '../ChatTypes';
 import { RowTail } from './RowList';
 
-/** Brings `rows` up to date in place, and says how. It looks only at the tail. A row that moved is removed and added. */
+/**
+ * Brings `rows` up to date in place, and says how. It looks only at the tail. A row that moved is removed and added.
+ */
 export function applyTail(rows: ChatRow[], tail: RowTail, state: ChatState): ChatChange {
   const change: ChatChange = { rows: rows, state: state, removed: [], added: [], changed: [] };
   const old = rows.splice(tail.from);

@@ -11,8 +11,7 @@ const CONTEXT_UNITS = 12;
 const ABBREVIATION = new RegExp('(?:^|[\\s(])(?:Mr|Mrs|Ms|Dr|Prof|St|No|vs|e\\.g|i\\.e|[A-Z])\\.$|\\n\\d+\\.$');
 // Combining marks, the joiner, variation selectors, skin tones and the second half of a flag cling to what is before.
 const CLINGING = new RegExp(
-  '^[\\u0300-\\u036F\\u1160-\\u11FF\\u200D\\u20E3\\u3099\\u309A\\uFE00-\\uFE0F\\u{1F3FB}-\\u{1F3FF}\\u{1F1E6}-\\u{1F1FF}]',
-  'u',
+  '^(?:\\u200D|[\\u0300-\\u036F\\u20E3\\u3099-\\u309A\\uFE00-\\uFE0F]|\\uD83C[\\uDFFB-\\uDFFF\\uDDE6-\\uDDFF])',
 );
 
 export enum Break {

@@ -169,8 +169,8 @@ export class SpeechPlan {
   }
 
   /**
-   * Makes a `done` or `uncertain` segment pending, so that the next `speak` pays for it again. It sends nothing. Call it
-   * only when the user asks, having seen the usage. It throws while the request runs, and after three resets.
+   * Makes a `done` or `uncertain` segment pending, so that the next `speak` pays for it again. It sends nothing. Call
+   * it only when the user asks, having seen the usage. It throws while the request runs, and after three resets.
    */
   reset(index: number): void {
     const segment = this.segmentAt(index);

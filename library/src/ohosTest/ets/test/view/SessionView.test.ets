@@ -131,7 +131,7 @@ export default function sessionViewTest() {
       expect(`${view.state.status} ${shown(view)}`).assertEqual('error a:aborted');
       expectJson(view.state.lastError, "{'message':'bad','scope':'model','recoverable':false}");
       const notices = inTurn(view).state.notices;
-      expect(`${notices.length} ${view.state.lastError}`).assertEqual('20 undefined');
+      expect(`${notices.length} ${view.state.lastError?.message}`).assertEqual('20 undefined');
       expectJson(notices[0], "{'seq':2,'scope':'store','code':'store','message':'m','at':7}");
       const detail = "'detail':{'droppedCount':2,'reason':'r'}";
       expectJson(notices[19], `{'seq':30,'scope':'q','code':'session.events_dropped','at':8,${detail}}`);

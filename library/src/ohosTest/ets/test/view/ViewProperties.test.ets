@@ -50,11 +50,13 @@ export default function viewPropertiesTest() {
           seen.set(before, seen.get(before) ?? JSON.stringify(before));
           announced = false;
           for (const view of views) {
-            action === 0
-              ? view.appendUserMessage('u')
-              : action === 1
-                ? view.setDelivery('stream', 'off')
-                : view.consume(next);
+            if (action === 0) {
+              view.appendUserMessage('u');
+            } else if (action === 1) {
+              view.setDelivery('stream', 'off');
+            } else {
+              view.consume(next);
+            }
           }
           const silent = !announced && JSON.stringify(views[0].state) !== seen.get(before);
           const tail = random.chance(0.3) || step === 59 ? views[2].takeTail() : undefined;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { ChatChange, ChatRow, QuestionRequest, TextPart } from '@tansr/harmony';
-import { AgentTurn, StoredMessage } from '@tansr/harmony-testkit';
+import { AgentTurn, StoredMessage, ToolOutcome } from '@tansr/harmony-testkit';
 import { chatDriver } from '../../simulation/ChatDriver';
 import { runSchedules } from '../../simulation/Schedule';
 import { Rig } from './Rig';
@@ -52,7 +52,7 @@ export default function feedTest() {
       const chat = rig.chat;
       rig.service.script = async (turn: AgentTurn) => {
         await turn.ask([{ id: 'q', prompt: 'Which?', options: [{ id: 'a', label: 'A' }] }]);
-        await turn.tool({ name: 'Risky', approval: true, run: () => Promise.resolve({ text: 'ran' }) });
+        await turn.tool({ name: 'Risky', approval: true, run: () => Promise.resolve<ToolOutcome>({ text: 'ran' }) });
       };
       chat.onQuestion = (request: QuestionRequest) =>
         chat.answer(request.id, [{ questionId: 'q', selectedOptionIds: ['a'] }]);
