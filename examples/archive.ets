@@ -52,4 +52,6 @@ async function main(context: StoreContext): Promise<void> {
   await keeper.close();
 }
 
-main(new UIAbility().context);
+main(new UIAbility().context).catch((error: Error) => {
+  throw error;
+});

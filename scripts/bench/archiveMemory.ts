@@ -17,7 +17,7 @@ function heapKb(): number {
   return (heapUsed + external) / 1024;
 }
 
-/** The peak above the starting level. Collecting is slow, so it looks at the 1st, 2nd, 4th... statement of each kind. */
+/** The peak above the start. Collecting is slow, so it looks at the 1st, 2nd, 4th... statement of each kind. */
 async function peakKb(work: () => Promise<void>): Promise<number> {
   const before = heapKb();
   const counts = new Map<string, number>();

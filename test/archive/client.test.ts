@@ -21,7 +21,7 @@ async function assertRefused(wire: ReturnType<typeof tampering>, cases: Case[]):
   for (const [call, code, change] of cases) {
     await call();
     wire.change = change;
-    await assert.rejects(call, { code }, `${change}`);
+    await assert.rejects(call, { code }, String(change));
     wire.change = undefined;
   }
 }

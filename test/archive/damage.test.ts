@@ -94,7 +94,7 @@ for (const kind of ['plain', 'encrypted'] as const) {
         assert.match(
           `${(error as TansrError).code}`,
           /^(\w+_mismatch|storage_error|format_too_new)$/,
-          `byte ${at}: ${error}`,
+          `byte ${at}: ${String(error)}`,
         );
       }
     }

@@ -70,7 +70,7 @@ async function killAndRecover(arrangement: Arrangement, atStep?: number, afterMi
     assert.equal(world.acknowledged(), 2);
     await assertCopiesHold(2);
   } catch (error) {
-    throw new Error(`After a kill at step ${result.steps.length}, ${result.steps.slice(-1)}`, { cause: error });
+    throw new Error(`After a kill at step ${result.steps.length}, ${result.steps.pop()}`, { cause: error });
   }
   return result;
 }

@@ -255,7 +255,9 @@ test('G12: a callback that calls the store fails both calls', async () => {
   let reenter = (): void => {};
   const readContext = () => (reenter(), ALICE);
   const { store } = await newStore('plain', { readContext });
-  reenter = () => (inner = assert.rejects(store.head(), { code: 'reentrant' }));
+  reenter = () => {
+    inner = assert.rejects(store.head(), { code: 'reentrant' });
+  };
   await assert.rejects(store.head(), { code: 'reentrant' });
   await inner;
   reenter = () => {};

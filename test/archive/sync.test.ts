@@ -142,7 +142,7 @@ test('a sync client refuses answers that do not fit the question', async () => {
   for (const [call, code, change] of cases) {
     await call();
     wire.change = change;
-    await assert.rejects(call, { code }, `${change}`);
+    await assert.rejects(call, { code }, String(change));
     wire.change = undefined;
   }
 });

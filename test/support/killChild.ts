@@ -46,7 +46,7 @@ export const parentTransport: HttpTransport = {
       const id = ++lastId;
       const label = `${request.method} ${new URL(request.url).pathname.split('/').pop()}`;
       step(`send ${label}`);
-      const end = (error?: unknown): void => {
+      const end = (error?: Error): void => {
         listeners.delete(id);
         release();
         tell({ kind: 'cancel', id });
@@ -64,7 +64,7 @@ export const parentTransport: HttpTransport = {
             end(message.code === undefined ? undefined : new TansrError(message.code, 'No answer came.', 'unknown'));
           }
         } catch (error) {
-          end(error);
+          end(error as Error);
         }
       });
       tell({ kind: 'request', id, request });

@@ -146,7 +146,7 @@ export class RdbDatabase {
       }
       result = await work(writer);
     } catch (error) {
-      await transaction.rollback().catch((failure: Error) => {
+      await transaction.rollback().catch(() => {
         // After a full disk SQLite has rolled back by itself, which is why ours fails.
         this.uncertain = !isDiskFull(error as Object);
       });
