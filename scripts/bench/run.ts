@@ -18,8 +18,8 @@ const USAGE = `Usage: npm run bench -- [OPTIONS] [FILTER...]
 Times the library against its peers, with the JIT and without, and prints Markdown tables.
   FILTER       only the cases whose names hold this text, such as stream/view, peer/, bundle or memory
   --targets    only what the table of targets needs
-  --quick      one sample of each case instead of 5
-  --samples N  N samples of each case
+  --quick      one sample instead of 5
+  --samples N  N samples of each case; with no filter, half as many of those that no target needs
   --seed N     the seed of the first sample's input; random by default
   --write      also puts the tables into docs/performance.md; takes no filter`;
 
@@ -48,6 +48,8 @@ if (values.write && (filters.length > 0 || values.targets)) {
 
 const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
 const targeted = new Set(TARGETS.flatMap((target) => [...target.of, target.by]));
+
+const compared = (key: string): boolean => targeted.has(key) || filters.length > 0;
 
 function keysOf({ bench: { name } }: FoundCase): string[] {
   const needed = (key: string): boolean => targeted.has(key) || !(values.targets || isYardstick(name));
@@ -87,7 +89,7 @@ for (let round = 0; round < samples && cases.length > 0; round++) {
   console.error(`Round ${round + 1} of ${samples}, seed ${seed + round}...`);
   for (const mode of MODES) {
     for (const found of cases) {
-      for (const key of keysOf(found)) {
+      for (const key of keysOf(found).filter((each) => round % 2 === 0 || compared(each))) {
         const args = [found.file, found.bench.name, key === found.bench.name ? '1' : '10', String(seed + round)];
         results[mode].set(key, [...(results[mode].get(key) ?? []), inFreshProcess<Sample>(mode, 'sample.ts', args)]);
       }

@@ -27,7 +27,7 @@ function headerMap(fields: HeaderFields | undefined): Map<string, string> {
     const field = fields?.[key];
     if (field !== undefined) {
       const name = key.toLowerCase();
-      const value = typeof field === 'string' ? field : field.join(', ');
+      const value = Array.isArray(field) ? field.join(', ') : String(field);
       const earlier = headers.get(name);
       headers.set(name, earlier === undefined ? value : `${earlier}, ${value}`);
     }

@@ -38,8 +38,14 @@ export interface DownloadedMedia {
 
 const MIB = 1024 * 1024;
 const KINDS: string[] = ['image', 'audio', 'video'];
-// Object stores label a file like this when its uploader gave no type.
-const UNLABELLED: string[] = ['', 'application/octet-stream', 'binary/octet-stream'];
+// These say nothing of the kind: what object stores put when the uploader gave no type, and mere containers.
+const NEUTRAL_TYPES: string[] = [
+  '',
+  'application/octet-stream',
+  'binary/octet-stream',
+  'application/mp4',
+  'application/ogg',
+];
 const MEDIA_TYPE = new RegExp('^[a-z0-9.+-]{1,40}/[a-z0-9.+-]{1,80}$');
 
 function isAllowed(host: string, typed: string): boolean {
@@ -104,7 +110,7 @@ class Download implements ResponseSink {
     }
     const mime = mediaType(headers);
     const kinds = this.options.kind === undefined ? KINDS : [this.options.kind as string];
-    if (!UNLABELLED.includes(mime) && !kinds.includes(mime.split('/')[0])) {
+    if (!NEUTRAL_TYPES.includes(mime) && !kinds.includes(mime.split('/')[0])) {
       const named = MEDIA_TYPE.test(mime) ? mime : 'of an unreadable type';
       throw new TansrError('media_wrong_type', `The response is ${named}, not ${kinds.join(' or ')}.`);
     }
