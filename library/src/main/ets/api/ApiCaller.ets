@@ -136,7 +136,8 @@ export class ApiCaller {
     } else if (operation.kind !== 'write') {
       failed.outcome = undefined;
     } else if (exchange.status !== 0 || failed.outcome !== 'not_sent') {
-      const protection = sent.freshConnection ? 'fresh' : sent.headers.has('idempotency-key') ? 'keyed' : 'none';
+      const fresh = sent.freshConnection === true || exchange.sentOnce;
+      const protection = fresh ? 'fresh' : sent.headers.has('idempotency-key') ? 'keyed' : 'none';
       failed.outcome = outcomeOfRefusal(failed, protection);
     }
     throw failed;

@@ -20,6 +20,8 @@ export class Exchange implements ResponseSink {
   readonly abort: CancelToken = new CancelToken();
   status: number = 0;
   headers: Map<string, string> = new Map<string, string>();
+  /** The transport vouches that the request was not silently sent twice. */
+  sentOnce: boolean = false;
   /** Why the response is not the service's. */
   foreign?: ApiContractError;
   /** What the stream's sink threw. */
@@ -74,6 +76,10 @@ export class Exchange implements ResponseSink {
     } else if (!this.abort.cancelled) {
       this.chunks.push(bytes);
     }
+  };
+
+  readonly onFreshConnection: () => void = () => {
+    this.sentOnce = true;
   };
 
   reply(): ApiReply {
