@@ -89,10 +89,10 @@ export function tables(cases: FoundCase[], results: Results, footprints: Footpri
       ['Peer or floor', 'Size', 'CPU ms'],
       measured
         .filter(({ name }) => isYardstick(name))
-        .map(({ name, size: count, unit }) =>
-          results.jit.has(name)
-            ? [`\`${name}\``, size(count, unit), cost(name)]
-            : [`\`${name}\``, size(count * 10, unit), cost(`${name}@10`)],
+        .flatMap(({ name, size: count, unit }) =>
+          [name, `${name}@10`]
+            .filter((key) => results.jit.has(key))
+            .map((key) => [`\`${name}\``, size(key === name ? count : count * 10, unit), cost(key)]),
         ),
     ),
   };

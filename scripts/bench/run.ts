@@ -99,7 +99,9 @@ for (let round = 0; round < samples && cases.length > 0; round++) {
 
 const footprints = [
   ...(wanted('bundle') ? await bundleSizes() : []),
-  ...(wanted('memory') ? inFreshProcess<Footprint[]>('jitless', 'memory.ts', [String(seed)]) : []),
+  ...(wanted('memory') ? ['memory.ts', 'archiveMemory.ts'] : []).flatMap((script) =>
+    inFreshProcess<Footprint[]>('jitless', script, [String(seed)]),
+  ),
 ];
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim() ?? 'an unknown CPU'} (${platform()})`;
 const report = {

@@ -25,6 +25,8 @@ const within = (work: string, of: string, by: string, times: number): Target => 
   atMost: [times, times],
 });
 
+const archiving = (work: string, key: string): Target => within(work, `archive/${key}`, `floor/archive-${key}`, 2);
+
 export const TARGETS: Target[] = [
   faster('Bytes to `view.state`: speed against the fastest peer', CHAT_PEERS, 'stream/view', 2),
   faster('The same: against `ai` `Chat`', ['peer/ai'], 'stream/view', 10),
@@ -53,4 +55,9 @@ export const TARGETS: Target[] = [
   within('5 MB history, strict parse: cost against `JSON.parse`', 'history/parse@10', 'floor/history@10', 2.5),
   within('The same and `restoreHistory`', 'history/parse-and-restore@10', 'floor/history@10', 4),
   faster('Canonical JSON: speed against `canonicalize`', ['peer/canonicalize'], 'json/canonical', 1),
+  archiving('Archiving 1,000 records: cost against the floor', 'receive'),
+  archiving('The same for 10,000', 'receive@10'),
+  archiving('The same, encrypted', 'receive-encrypted@10'),
+  archiving('Archiving turn by turn', 'receive-one-by-one'),
+  archiving('Archiving a 31 MiB body', 'receive-large-body@10'),
 ];

@@ -67,19 +67,23 @@ test('G2: a write too large for a key goes on a fresh connection, and so arrives
   assert.deepEqual([copies, error.outcome], [1, 'unknown']);
 });
 
-test('G2: "could not connect" after a silent resend is an unknown outcome, never "not sent"', async () => {
-  const server = await serve(
-    sessionWith((_response, request) => {
-      server.stopListening();
-      request.socket.destroy();
-    }),
-  );
-  const session = await live(clientOf(server));
-  const error = await failsWith('network_error', session.send('hello'));
-  session.stop();
-  assert.match(error.message, /cannot be reached/);
-  assert.equal(error.outcome, 'unknown');
-});
+// A write with no body reports no upload, so only the session's past shows that it may have been sent.
+for (const write of ['send', 'closeSession'] as const) {
+  test(`G2: "could not connect" after a silent resend is an unknown outcome, never "not sent" (${write})`, async () => {
+    const server = await serve(
+      sessionWith((_response, request) => {
+        server.stopListening();
+        request.socket.destroy();
+      }),
+    );
+    const client = clientOf(server);
+    const session = await live(client);
+    const error = await failsWith('network_error', write === 'send' ? session.send('hello') : client.closeSession('s'));
+    session.stop();
+    assert.match(error.message, /cannot be reached/);
+    assert.equal(error.outcome, 'unknown');
+  });
+}
 
 test('G2: with no connection before it, a failure to connect is "not sent", time after time', async () => {
   rcpDevice.reset({ recorder: () => undefined });

@@ -5,6 +5,7 @@ import { TansrError } from '../base/TansrError';
 
 /** A parsed JSON value: null, a boolean, a number, a string, an array or a plain object. */
 export type JsonValue = Object | null;
+/** A parsed JSON object. */
 export type JsonObject = Record<string, JsonValue>;
 
 export const MAX_JSON_CHARS = 32 * 1024 * 1024;
