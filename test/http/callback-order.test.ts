@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { NativeHttpTransport } from '@tansr/harmony';
 import { rcpDevice, type RcpHabits } from '../../scripts/host/kits/RemoteCommunicationKit';
-import { checkEachTestForLeaks, clientOf, failsWith, JSON_HEAD, Recording, serve, STREAM_HEAD, until } from './servers';
+import { checkEachTestForLeaks, clientOf, failsWith, JSON_HEAD, Recording, serve, STREAM_HEAD } from './servers';
+import { UNAUTHORIZED, until } from './servers';
 
 checkEachTestForLeaks();
 
@@ -24,16 +25,6 @@ const END_READINGS: Partial<RcpHabits>[] = [
   { reusesChunks: false, requestConfiguration: 'merges', closeWhileRunning: 'cancels', endsAfterFailure: false },
 ];
 const FRAMES = 'retry: 3000\n\nid: 1\ndata: {"text":"早安🙂"}\n\n';
-const REFUSAL = JSON.stringify({
-  contract: 'unified-v1',
-  traceId: 't',
-  requestId: null,
-  code: 'unauthorized',
-  status: 401,
-  retryAction: 'none',
-  message: 'no',
-  detail: {},
-});
 
 for (const interim of [false, true]) {
   const after = interim ? ', after 1xx responses' : '';
@@ -63,7 +54,7 @@ for (const interim of [false, true]) {
       if (interim) {
         response.writeContinue();
       }
-      response.writeHead(401, JSON_HEAD).end(REFUSAL);
+      response.writeHead(401, JSON_HEAD).end(UNAUTHORIZED);
     });
     for (const reading of HEAD_READINGS) {
       rcpDevice.reset(reading);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentSession, CancelToken, NativeHttpTransport, type TansrAgentClient } from '@tansr/harmony';
 import { rcp, rcpDevice } from '../../scripts/host/kits/RemoteCommunicationKit';
 import { checkEachTestForLeaks, clientOf, failsWith, JSON_HEAD, META, Recording, serve, STREAM_HEAD } from './servers';
-import { type Handler, until, untilNothingIsLeft } from './servers';
+import { type Handler, UNAUTHORIZED, until, untilNothingIsLeft } from './servers';
 
 checkEachTestForLeaks();
 
@@ -91,6 +91,16 @@ test('G2: with no connection before it, a failure to connect is "not sent", time
   for (let attempt = 0; attempt < 3; attempt++) {
     assert.equal((await failsWith('network_error', client.send('s', 'hello'))).outcome, 'not_sent');
   }
+});
+
+test('G2: a 401 proves a write refused on a new connection, but may answer a second copy on a reused one', async () => {
+  const server = await serve(sessionWith((response) => response.writeHead(401, JSON_HEAD).end(UNAUTHORIZED)));
+  assert.equal((await failsWith('unauthorized', clientOf(server).send('s', 'hello'))).outcome, 'refused');
+  const client = clientOf(server);
+  const session = await live(client);
+  const error = await failsWith('unauthorized', client.send('s', 'hello'));
+  session.stop();
+  assert.equal(error.outcome, 'unknown');
 });
 
 test('the calls of a live session share one connection beside the stream', async () => {

@@ -30,6 +30,16 @@ export const META = JSON.stringify({
   createdAt: '2026-01-01T00:00:00Z',
   lastActivityAt: '2026-01-01T00:00:00Z',
 });
+export const UNAUTHORIZED = JSON.stringify({
+  contract: 'unified-v1',
+  traceId: 't',
+  requestId: null,
+  code: 'unauthorized',
+  status: 401,
+  retryAction: 'none',
+  message: 'no',
+  detail: {},
+});
 
 export type Handler = (response: ServerResponse, request: IncomingMessage, body: Buffer) => void;
 

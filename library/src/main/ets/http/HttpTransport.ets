@@ -21,6 +21,8 @@ export interface ResponseSink {
   onHead: (status: number, headers: Map<string, string>) => void;
   /** The sink may keep `bytes`, so the transport must not reuse them. */
   onChunk: (bytes: Uint8Array) => void;
+  /** A transport may call this before `onHead` if the request went on a new connection, and so was sent only once. */
+  onFreshConnection?: () => void;
 }
 
 /** Carries plain calls and streams alike. It follows no redirect. */

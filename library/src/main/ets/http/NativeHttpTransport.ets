@@ -2,7 +2,7 @@ import { rcp } from '@kit.RemoteCommunicationKit';
 import { cancelledError, CancelToken } from '../base/CancelToken';
 import { TansrError } from '../base/TansrError';
 import { systemClock } from '../platform/Clock';
-import { RcpSessions } from '../platform/RcpSessions';
+import { Lane, RcpSessions } from '../platform/RcpSessions';
 import { checkHeader } from './Headers';
 import { HttpRequest, HttpTransport, ResponseSink } from './HttpTransport';
 import { MAX_TRANSFER_MS, NativeHttpOptions, NativeHttpSettings } from './NativeHttpOptions';
@@ -67,6 +67,19 @@ function toRcpRequest(request: HttpRequest): rcp.Request {
   return new rcp.Request(request.url, request.method, fields, content);
 }
 
+/** A session's only request has had no connection to reuse. */
+function notingFreshness(sink: ResponseSink, lane: Lane): ResponseSink {
+  return {
+    onHead: (status: number, headers: Map<string, string>): void => {
+      if (lane.uses === 1) {
+        sink.onFreshConnection?.();
+      }
+      sink.onHead(status, headers);
+    },
+    onChunk: (bytes: Uint8Array): void => sink.onChunk(bytes),
+  };
+}
+
 function handlersFor(response: ResponseAssembler): rcp.HttpEventsHandler {
   return {
     onUploadProgress: (_totalBytes: number, sentBytes: number): void => response.uploaded(sentBytes),
@@ -114,14 +127,20 @@ export class NativeHttpTransport implements HttpTransport {
     const lane = this.sessions.acquire(request.stream === true || request.freshConnection === true);
     let fetching = true;
     let releaseCancel: (() => void) | undefined = undefined;
-    const response = new ResponseAssembler(request, sink, this.settings, systemClock, (error?: Error) => {
-      releaseCancel?.();
-      if (fetching) {
-        lane.abort(outgoing);
-      }
-      this.sessions.release(lane, error === undefined);
-      done(error);
-    });
+    const response = new ResponseAssembler(
+      request,
+      notingFreshness(sink, lane),
+      this.settings,
+      systemClock,
+      (error?: Error) => {
+        releaseCancel?.();
+        if (fetching) {
+          lane.abort(outgoing);
+        }
+        this.sessions.release(lane, error === undefined);
+        done(error);
+      },
+    );
     releaseCancel = cancel.onCancel(() => response.settle(cancelledInFlight()));
     outgoing.configuration = this.configuration(target.secure, response);
     lane.fetch(outgoing).then(

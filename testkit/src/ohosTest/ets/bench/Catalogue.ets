@@ -1,5 +1,6 @@
-import archiveCases from './ArchiveCases';
 import { BenchCase } from './BenchCase';
+import archiveCases from './ArchiveCases';
+import chatCases from './ChatCases';
 import executorCases from './ExecutorCases';
 import framingCases from './FramingCases';
 import jsonCases from './JsonCases';
@@ -11,6 +12,7 @@ import transferCases from './TransferCases';
 /** Every case. A device cannot list a folder of source files, so each new file is added here. */
 export const ALL_CASES: BenchCase[] = [
   ...archiveCases,
+  ...chatCases,
   ...executorCases,
   ...framingCases,
   ...jsonCases,
