@@ -78,12 +78,14 @@ export class Sender {
         // Only the stream can tell that the service has not restarted, and been resumed by another device.
         await this.host.reconnected(line.cancel);
       }
-      if (this.isRemembered(message, line.session) && line.session.state === 'live') {
-        await this.postMessage(message, line);
+      // And the stream tells late, so the history is asked in any case.
+      await this.inquiry.lookUp(line.session.sessionId, [message], line.cancel);
+      if (message.delivery !== 'sending') {
         return;
       }
-      await this.inquiry.lookUp(line.session.sessionId, [message], line.cancel);
-      if (message.delivery === 'sending') {
+      if (this.isRemembered(message, line.session) && line.session.state === 'live') {
+        await this.postMessage(message, line);
+      } else {
         message.mayDuplicate = true;
         this.outbox.update(message, 'unknown', doubt);
       }
