@@ -50,11 +50,13 @@ async function playSchedule(seed: number): Promise<ExecutorRig> {
   settings.repeatPending = dice.chance(0.7);
   rig.handler = (_args: Payment, cancel: CancelToken) =>
     rig.work(dice.below(900), dice.chance(0.5) ? cancel : undefined);
+  const start = (): void => {
+    rig.executor.start(rig.sessionId).catch(() => {});
+  };
   const events: (() => Object | void)[] = [
     () => rig.dispatch(`${rig.execution.operations.length}`),
     () => rig.dispatch(`${rig.execution.operations.length}`),
-    () => rig.executor.start(rig.sessionId).catch(() => {}),
-    () => rig.executor.start(rig.sessionId).catch(() => {}),
+    start,
     () => rig.executor.stop(),
     () => rig.network.inject({ kind: dice.pick(LOSSES), skip: dice.below(4), times: 1 + dice.below(3) }),
     () => rig.network.inject({ kind: 'delay', skip: dice.below(4), delayMs: dice.below(800) }),
@@ -63,6 +65,9 @@ async function playSchedule(seed: number): Promise<ExecutorRig> {
   ];
   for (let step = 0; step < 40; step++) {
     dice.pick(events)();
+    if (dice.chance(0.5)) {
+      start();
+    }
     await rig.advance(dice.chance(0.3) ? 0 : dice.below(600));
   }
   rig.network.heal();
