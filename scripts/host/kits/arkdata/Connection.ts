@@ -71,6 +71,15 @@ export class Connection {
     return translated(() => this.prepared(sql, args).raw().all(args.map(bound)) as ValueType[][]);
   }
 
+  /** As `all`, but fetches text as bytes and decodes it here. */
+  allLeniently(sql: string, args: ValueType[]): ValueType[][] {
+    const names = translated(() => this.prepared(sql, args).columns()).map((_, index) => `c${index}`);
+    const pairs = names.map((c) => `typeof(${c}), iif(typeof(${c}) = 'text', CAST(${c} AS BLOB), ${c})`);
+    return this.all(`WITH query(${names.join()}) AS (${sql}) SELECT ${pairs.join()} FROM query`, args).map((row) =>
+      names.map((_, at) => (row[2 * at] === 'text' ? (row[2 * at + 1] as Buffer).toString() : row[2 * at + 1])),
+    );
+  }
+
   close(): void {
     this.statements.clear();
     this.database.close();

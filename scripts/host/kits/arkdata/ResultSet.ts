@@ -22,7 +22,7 @@ export class ResultSet {
   ) {
     try {
       rdbControl.before?.({ kind: 'query', file: connection.file, sql });
-      this.rows = connection.all(sql, args);
+      this.rows = rdbControl.damagedText ? connection.allLeniently(sql, args) : connection.all(sql, args);
     } catch {
       this.rows = undefined;
     }

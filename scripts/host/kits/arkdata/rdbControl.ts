@@ -11,10 +11,13 @@ export const rdbControl = {
   before: undefined as ((step: RdbStep) => void) | undefined,
   /** A nearly full disk: each transaction may grow the file by only this many 4 KiB pages, as SQLite enforces. */
   freePages: undefined as number | undefined,
+  /** Reads text that is not UTF-8 as RDB does, mangled. Without this slower path, libsql aborts the process on it. */
+  damagedText: false,
   openResultSets: 0,
   openStores: 0,
   reset(): void {
     this.before = undefined;
     this.freePages = undefined;
+    this.damagedText = false;
   },
 };
