@@ -1,4 +1,4 @@
-// The program that kill.test.ts kills: an app that keeps one session archived.
+// The program that killTests.ts kills: an app that keeps one session archived.
 import {
   keepSessionArchived,
   NativeSdk2Transport,

@@ -1,6 +1,6 @@
 // Runs a program in a real process and kills it with SIGKILL. The program's side is killChild.ts.
 import { fork } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { CancelToken, TansrError } from '@tansr/harmony';
 import type { HttpTransport } from '@tansr/harmony';
@@ -33,7 +33,8 @@ export interface KillResult {
 export async function bundleChild(entry: string): Promise<string> {
   const folder = join(ROOT, 'node_modules', '.cache', 'kill');
   mkdirSync(folder, { recursive: true });
-  const outfile = join(folder, `${basename(entry, '.ts')}.cjs`);
+  const outfile = join(folder, `${basename(entry, '.ts')}-${process.pid}.cjs`);
+  process.once('exit', () => rmSync(outfile, { force: true }));
   const kits = ['AbilityKit', 'ArkData', 'ArkTS', 'BasicServicesKit', 'CryptoArchitectureKit', 'NetworkKit'];
   const alias = Object.fromEntries([
     ...[...kits, 'RemoteCommunicationKit', 'UniversalKeystoreKit'].map((kit) => [

@@ -75,7 +75,8 @@ async function killAndRecover(arrangement: Arrangement, atStep?: number, afterMi
   return result;
 }
 
-for (const arrangement of ['plain', 'encrypted', 'replicated'] as const) {
+/** Each arrangement has a test file of its own, so that they can run side by side. */
+export function killTests(arrangement: Arrangement): void {
   let steps: string[] = [];
 
   test(`G10: killed at each step, the ${arrangement} store loses and doubles nothing, and finishes`, async () => {
