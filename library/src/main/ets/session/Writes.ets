@@ -42,9 +42,9 @@ export class Writes {
 
   message(write: Write<void>, cancel?: CancelToken): Promise<void> {
     const earlier = this.lastMessage;
+    this.completion.sendBegan();
     const sending = this.run<void>(
       async (attempt: CancelToken): Promise<void> => {
-        this.completion.sendBegan();
         try {
           await write(attempt);
         } catch (thrown) {
@@ -52,15 +52,16 @@ export class Writes {
             this.onAbsent();
           }
           throw thrown as Error;
-        } finally {
-          this.completion.sendSettled();
         }
       },
       cancel,
       earlier,
     );
     // A message that gives up early must not let the next one overtake those before it.
-    const afterEarlier = (): Promise<void> => earlier;
+    const afterEarlier = (): Promise<void> => {
+      this.completion.sendSettled();
+      return earlier;
+    };
     this.lastMessage = sending.then(afterEarlier, afterEarlier);
     return sending;
   }

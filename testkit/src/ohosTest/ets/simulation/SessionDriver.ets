@@ -12,6 +12,7 @@ class SessionDriver implements Driver {
   private readonly dialogs: Set<string> = new Set<string>();
   private session?: AgentSession;
   private stopped: boolean = false;
+  private isRebuilding: boolean = true;
   private afterGap: boolean = false;
   private shownSeq: number = NaN;
 
@@ -29,13 +30,20 @@ class SessionDriver implements Driver {
     this.session = session;
     launch.tools.forEach((tool: Tool) => session.bridges.addTool(tool));
     session.onError = launch.onError;
-    session.onState = (state: SessionState) => this.heard(`state ${state}`, state !== 'idle');
-    session.onResume = () => this.heard('resumed', true);
+    session.onState = (state: SessionState) => {
+      this.isRebuilding = this.isRebuilding || state === 'recovering';
+      this.heard(`state ${state}`, state !== 'idle');
+    };
+    session.onResume = () => {
+      this.isRebuilding = true;
+      this.heard('resumed', true);
+    };
     session.onHistory = (history: SessionHistory) => {
       this.view.restoreHistory(history.messages);
       this.afterGap = false;
       // A history that completes the view does not interrupt the stream, so it never takes the position back.
-      this.shownSeq = session.state === 'live' ? Math.max(this.shownSeq, history.lastSeq) : history.lastSeq;
+      this.shownSeq = this.isRebuilding ? history.lastSeq : Math.max(this.shownSeq, history.lastSeq);
+      this.isRebuilding = false;
       this.heard(`history at ${history.lastSeq}`, true);
     };
     session.onFrame = (eventName: string, data: JsonNode, seq: number) => this.frame(eventName, data, seq);
@@ -129,6 +137,7 @@ class SessionDriver implements Driver {
     const goesOn =
       this.afterGap && seq > this.shownSeq && (eventName === 'turn.started' || eventName === 'session.ended');
     this.afterGap = seq < 0;
+    this.isRebuilding = seq < 0;
     if (seq >= 0 && seq !== this.shownSeq + 1 && !goesOn && this.shownSeq !== -1) {
       this.launch.violate(`G1: event ${seq} was shown after ${this.shownSeq}.`);
     }

@@ -9,6 +9,7 @@ const COMMIT_WAIT_MS = 180000;
 
 export class Completion {
   private readonly clock: Clock;
+  private hasBegun: boolean = false;
   private anchor: number = -1;
   private anchorOutranMeta: boolean = false;
   private incomplete: boolean = false;
@@ -36,14 +37,16 @@ export class Completion {
     this.anchor = history.lastSeq;
     this.anchorOutranMeta = history.lastSeq > meta.lastSeq;
     this.anchorsTrail = this.anchorsTrail || (isRunning && history.lastSeq < meta.lastSeq);
-    this.incomplete = midTurn || this.sentDuringRead;
+    // A history wipes the row of a message that is on its way. The first one finds nothing shown yet.
+    this.incomplete = midTurn || (this.sentDuringRead && this.hasBegun);
+    this.hasBegun = true;
     this.turnStart = -1;
     this.turnFailed = false;
     this.setDue(isRunning && !this.anchorsTrail);
     this.unprovenLength = this.isDue ? history.messages.length : undefined;
   }
 
-  /** Events that followed the history will never be shown. */
+  /** Events that followed the history may never be shown. */
   missedEvents(turnIsOver: boolean): void {
     this.incomplete = true;
     this.setDue(turnIsOver);

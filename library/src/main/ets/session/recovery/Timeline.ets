@@ -190,7 +190,8 @@ export class Timeline {
     this.replayEnd = meta.lastSeq;
     if (this.phase === 'showing' && this.cursor < 0 && meta.lastSeq > this.horizon) {
       // With no cursor to send, no gap frame would tell of events that are gone.
-      this.lose();
+      this.completion.missedEvents(!isRunning);
+      this.horizon = meta.lastSeq;
     }
     if (this.phase !== 'showing') {
       return this.historyDue || !isRunning;

@@ -85,6 +85,17 @@ export default function recoveryTest() {
       expect(app.text).assertEqual('hi|ABCDEFGHIJ');
     });
 
+    it('G1: a message that waits for a resume gets its row back when its turn ends', 0, async () => {
+      const rig = new Rig();
+      const app = await rig.open();
+      app.session.stop();
+      rig.service.makeDormant(rig.sessionId);
+      app.session.start();
+      app.view.appendUserMessage('hi');
+      await rig.chat(app);
+      expect(app.text).assertEqual('hi|re: hi');
+    });
+
     it('G1: that read does not wipe the error of a failed turn', 0, async () => {
       const rig = new Rig(async (turn: AgentTurn) => {
         await turn.wait(1000);
