@@ -5,7 +5,7 @@ import config from '../../eslint.config.mjs';
 import { ROOT, shortPath } from '../support/files';
 import { strictArkTsProgram } from './arkts';
 import { compilerPath } from './compilerHost';
-import { nodeProgram } from './nodeTypes';
+import { nodePrograms } from './nodeTypes';
 import { withPlainStructs } from './plainStructs';
 import { readText } from './sources';
 
@@ -37,8 +37,9 @@ export async function checkWithEslint(files: string[]): Promise<string[]> {
   const plain = new Map(arkTs.map((file) => [file, withPlainStructs(file, readText(file))]));
   const node = files.filter((file) => !file.endsWith('.ets'));
   const arkTsRoot = dirname(compilerPath(join(ROOT, 'any.ets')));
-  return [
-    ...(arkTs.length > 0 ? await lintWith(strictArkTsProgram(arkTs, plain), arkTs, arkTsRoot) : []),
-    ...(node.length > 0 ? await lintWith(nodeProgram(node), node, ROOT) : []),
-  ];
+  const problems = arkTs.length > 0 ? await lintWith(strictArkTsProgram(arkTs, plain), arkTs, arkTsRoot) : [];
+  for (const [program, own] of nodePrograms(node)) {
+    problems.push(...(await lintWith(program, own, ROOT)));
+  }
+  return problems;
 }

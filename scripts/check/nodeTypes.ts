@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import ts from 'typescript';
-import { ROOT } from '../support/files';
+import { ROOT, shortPath } from '../support/files';
 import { compilerHost, compilerPath, describeErrors } from './compilerHost';
 import { ETS_OPTIONS } from './etsOptions';
 import { BUNDLED_SDK } from './sdk';
@@ -17,25 +17,27 @@ const config = ts.parseJsonConfigFileContent(
 /** The tools and the Node tests. */
 export const NODE_FILES = config.fileNames.filter((file) => !file.endsWith('.ets')).map((file) => join(file));
 
-/** The strict program of files that run on Node. They see the `.ets` files that they import with their types. */
-export function nodeProgram(files: string[]): ts.Program {
-  const options = { ...config.options, ets: ETS_OPTIONS };
-  const ambient = NODE_FILES.filter((file) => file.endsWith('.d.ts'));
-  return ts.createProgram([...ambient, ...files].map(compilerPath), options, compilerHost(options, BUNDLED_SDK));
+// Kept apart, or the DOM's globals would seem to exist on Node, and would hide Node's own.
+const isForBrowser = (file: string): boolean => /^(scripts\/preview|test\/demo|test\/preview)\//.test(shortPath(file));
+
+/** Strict programs for TypeScript files, each with its share of them. They see `.ets` imports with their types. */
+export function nodePrograms(files: string[]): [program: ts.Program, files: string[]][] {
+  return [false, true].flatMap((browser): [ts.Program, string[]][] => {
+    const own = files.filter((file) => isForBrowser(file) === browser);
+    const ambient = NODE_FILES.filter((file) => file.endsWith('.d.ts') && isForBrowser(file) === browser);
+    const lib = [...(config.options.lib ?? []), ...(browser ? ['lib.dom.d.ts', 'lib.dom.iterable.d.ts'] : [])];
+    const options = { ...config.options, lib, ets: ETS_OPTIONS };
+    const roots = [...ambient, ...own].map(compilerPath);
+    return own.length === 0 ? [] : [[ts.createProgram(roots, options, compilerHost(options, BUNDLED_SDK)), own]];
+  });
 }
 
 export function checkNodeTypes(files: string[]): string[] {
-  if (files.length === 0) {
-    return [];
-  }
-  const program = nodeProgram(files);
-  const sources = files.flatMap((file) => program.getSourceFile(compilerPath(file)) ?? []);
-  return describeErrors([
-    ...config.errors,
+  const diagnostics = nodePrograms(files).flatMap(([program, own]) => [
     ...program.getOptionsDiagnostics(),
-    ...sources.flatMap((source) => [
-      ...program.getSyntacticDiagnostics(source),
-      ...program.getSemanticDiagnostics(source),
-    ]),
+    ...own
+      .flatMap((file) => program.getSourceFile(compilerPath(file)) ?? [])
+      .flatMap((source) => [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)]),
   ]);
+  return describeErrors([...config.errors, ...diagnostics]);
 }

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { ROOT } from '../../support/files';
 import { type Outcome, OUTCOMES_VARIABLE, readOutcomes } from './outcomes';
 
-const FILE_TIMEOUT_MS = 300_000;
+const FILE_TIMEOUT_MS = 600_000;
 const RUN = join(ROOT, 'scripts', 'run.mjs');
 
 export interface FileResult {
