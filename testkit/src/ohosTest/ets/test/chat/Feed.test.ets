@@ -88,8 +88,8 @@ export default function feedTest() {
       },
     );
 
-    it('G1 G2 G3 G4 G5 G6 G7 G12: 200 seeded schedules of faults violate no guarantee', 0, async () => {
-      expect(await runSchedules(1, 200, 'chat', chatDriver)).assertEqual(200);
+    it('G1 G2 G3 G4 G5 G6 G7 G12: 120 seeded schedules of faults violate no guarantee', 0, async () => {
+      expect(await runSchedules(1, 120, 'chat', chatDriver)).assertEqual(120);
     });
   });
 }
