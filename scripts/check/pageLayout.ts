@@ -88,6 +88,9 @@ export class LayoutCheck {
     }
     if (NO_CHILD.includes(call.name) && children.length > 0) this.report(node, `${call.name} cannot have children.`);
     if (ONE_CHILD.includes(call.name) && widthOf(children) > 1) this.report(node, `${call.name} takes only one child.`);
+    if (call.name === 'Button' && children.length > 0 && call.args.some((arg) => !ts.isObjectLiteralExpression(arg))) {
+      this.report(node, 'A Button has a label or a child, not both.');
+    }
     if (custom) this.parameters(node, call, custom);
     children.forEach((child) => this.statement(child, custom ? undefined : call.name));
   }

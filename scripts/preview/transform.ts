@@ -94,14 +94,14 @@ class StructWriter {
 
   private loop(node: ts.Statement, call: UiCall): string {
     const builder = itemBuilder(call);
-    const key = call.name === 'ForEach' ? call.args[2] : call.attributes.find(({ name }) => name === 'key')?.args[0];
-    if (!builder || !ts.isBlock(builder.body) || !key) throw unsupported(node, `${call.name} without a body and a key`);
+    if (!builder || !ts.isBlock(builder.body)) throw unsupported(node, `${call.name} without a block for its items`);
     const items = `() => ${call.args[0].getText()}`;
     const each = `(${listed(builder.parameters)}) => ${this.block(builder.body)}`;
-    if (call.name === 'ForEach') return `$ui.forEach(${items}, ${each}, ${key.getText()});`;
+    if (call.name === 'ForEach') return `$ui.forEach(${items}, ${each}, ${listed(call.args.slice(2))});`;
     const settings = call.attributes.map(({ name, args }) => `${name}/${args.length}`).sort();
     if (settings.join() !== 'each/1,key/1,virtualScroll/0') throw unsupported(node, 'this form of Repeat');
-    return `$ui.repeat(${items}, { each: ${each}, key: ${key.getText()} });`;
+    const key = listed(call.attributes.find(({ name }) => name === 'key')?.args ?? []);
+    return `$ui.repeat(${items}, { each: ${each}, key: ${key} });`;
   }
 }
 

@@ -101,7 +101,7 @@ void test('details, checkpoints and the session list', async (t) => {
   await phone.show('details');
   await phone.part('context').getByText('128,000').waitFor();
   await phone.button('Save now').click();
-  await phone.sees('Messages: 2');
+  await phone.sees('2 messages');
   await phone.show('chat');
   await phone.ask('Show some Markdown', '"late": 0');
   await phone.show('details');

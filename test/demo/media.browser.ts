@@ -85,7 +85,7 @@ void test('G9: read-aloud previews, asks for consent, pauses, and repeats a part
   await phone.sees('more than one request takes (50 at most)');
   assert.equal(await phone.button('Play', card).count(), 0);
   await card.getByRole('switch').click();
-  await phone.sees('Requests: 2.');
+  await phone.sees('in 2 requests.');
   assert.equal(remote.service.paidCalls(), 0);
 
   remote.network.inject({ kind: 'proxy_timeout', on: 'session.audio.speak', skip: 1 });

@@ -14,7 +14,7 @@ const script = await bundle(`
 
 void test('only what read a traced field is drawn again, once for many changes', async (t) => {
   const { phone } = await openPhone(t, { script });
-  await phone.text('change').click();
+  await phone.button('change').click();
   await phone.sees('traced 2');
   const lines = await phone.page.locator('#screen .text').allInnerTexts();
   assert.deepEqual(lines.slice(0, 10), [

@@ -39,6 +39,7 @@ const BROKEN: [source: string, problem: RegExp][] = [
   [building('Scroll() { Row()\nRow() }'), /Scroll takes only one child/],
   [building('Button() { if (true) { Row()\nRow() } }'), /Button takes only one child/],
   [building("Scroll() { ForEach([1], () => { Row() }, () => '') }"), /Scroll takes only one child/],
+  [building("Button('a') { Row() }"), /a label or a child/],
   [building("Image('a') { Row() }"), /Image cannot have children/],
   [building("Child({ tone: 'a' })"), /Child requires title/],
   [building("Child({ title: 'a', open: true })"), /Child.open is not a @Param/],
@@ -96,7 +97,7 @@ void test('the demo keeps every rule and uses every resource', () => {
 void test('the preview refuses syntax that it does not implement, naming the line', () => {
   const refusals: [string, RegExp][] = [
     [struct('@State a: number = 1; build() {}'), /Page\.ets:3: the preview does not implement @State/],
-    [building('ForEach([1], () => { Row() })'), /ForEach without a body and a key/],
+    [building('ForEach([1], this.helper)'), /ForEach without a block/],
     [building("Repeat<number>([1]).each(() => { Row() }).key(() => '')"), /this form of Repeat/],
     [building("Child({ title: 'a' }).width(1)"), /attributes on a custom component/],
     [building('this.helper({ a: 1 })'), /by reference/],

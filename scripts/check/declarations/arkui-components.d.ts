@@ -61,8 +61,15 @@ declare class SpanAttribute extends FontMethod<SpanAttribute> {
   textBackgroundStyle(value: { color: ResourceColor; radius: number }): SpanAttribute;
 }
 
-declare const Button: (options: { type: ButtonType }) => ButtonAttribute;
-declare class ButtonAttribute extends CommonMethod<ButtonAttribute> {}
+declare const Button: {
+  (options?: { type?: ButtonType }): ButtonAttribute;
+  (label: ResourceStr, options?: { type?: ButtonType }): ButtonAttribute;
+};
+declare class ButtonAttribute extends CommonMethod<ButtonAttribute> {
+  fontSize(value: Length): ButtonAttribute;
+  fontColor(value: ResourceColor): ButtonAttribute;
+  fontWeight(value: FontWeight): ButtonAttribute;
+}
 
 declare class FieldMethod<T> extends FontMethod<T> {
   placeholderColor(value: ResourceColor): T;
@@ -70,13 +77,13 @@ declare class FieldMethod<T> extends FontMethod<T> {
   onChange(callback: (value: string) => void): T;
 }
 
-declare const TextInput: (options: { text: string; placeholder?: ResourceStr }) => TextInputAttribute;
+declare const TextInput: (options?: { text?: string; placeholder?: ResourceStr }) => TextInputAttribute;
 declare class TextInputAttribute extends FieldMethod<TextInputAttribute> {
   type(value: InputType): TextInputAttribute;
   onSubmit(callback: () => void): TextInputAttribute;
 }
 
-declare const TextArea: (options: { text: string; placeholder?: ResourceStr }) => TextAreaAttribute;
+declare const TextArea: (options?: { text?: string; placeholder?: ResourceStr }) => TextAreaAttribute;
 declare class TextAreaAttribute extends FieldMethod<TextAreaAttribute> {}
 
 declare const Toggle: (options: { type: ToggleType; isOn: boolean }) => ToggleAttribute;

@@ -23,6 +23,15 @@ declare const BuilderParam: PropertyDecorator;
 declare const Builder: MethodDecorator;
 declare const Monitor: (path: string, ...paths: string[]) => MethodDecorator;
 
+// State management V1. The demo does without it, but `typecheck` also takes the pages of other apps.
+declare const Component: ClassDecorator;
+declare const Observed: ClassDecorator;
+declare const State: PropertyDecorator;
+declare const Prop: PropertyDecorator;
+declare const Link: PropertyDecorator;
+declare const ObjectLink: PropertyDecorator;
+declare const Watch: (method: string) => PropertyDecorator;
+
 declare enum Alignment {
   TopStart,
   Top,
@@ -214,7 +223,7 @@ declare class CustomComponent extends CommonMethod<CustomComponent> {
 declare function ForEach<T>(
   items: T[],
   build: (item: T, index: number) => void,
-  key: (item: T, index: number) => string,
+  key?: (item: T, index: number) => string,
 ): void;
 
 declare interface RepeatItem<T> {

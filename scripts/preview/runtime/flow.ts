@@ -18,8 +18,10 @@ export function branch(choose: () => number, branches: (() => void)[]): void {
 type Each<T> = (item: T, index: number) => void;
 type Key<T> = (item: T, index: number) => string;
 
+const defaultKey = (item: unknown, index: number): string => `${index}__${JSON.stringify(item)}`;
+
 /** An item whose key is unchanged is not built again, whatever became of its data: it goes stale, as on a device. */
-export function forEach<T>(items: () => T[], each: Each<T>, key: Key<T>): void {
+export function forEach<T>(items: () => T[], each: Each<T>, key: Key<T> = defaultKey): void {
   const slot = currentSlot().add(group());
   let built = new Map<string, Slot>();
   slot.onClear(() => built.forEach((child) => child.clear()));

@@ -3,16 +3,30 @@ import { color, ResourceStr, text } from '../resources';
 import { create } from '../tree';
 import { fontAttributes } from './text';
 
+interface ButtonOptions {
+  type?: string;
+}
+
 function Button(): Widget {
   const element = create('button', 'button');
-  return { element, create: (options?: { type?: string }) => (element.dataset.type = options?.type ?? 'capsule') };
+  const label = element.appendChild(new Text());
+  return {
+    element,
+    create(first?: ResourceStr | ButtonOptions, second?: ButtonOptions) {
+      const labelled = typeof first === 'string' || (first !== undefined && 'id' in first);
+      label.data = labelled ? text(first) : '';
+      element.classList.toggle('labelled', labelled);
+      element.dataset.type = (labelled ? second : first)?.type ?? 'capsule';
+    },
+    attributes: fontAttributes(element.style),
+  };
 }
 
 function field(element: HTMLInputElement | HTMLTextAreaElement, attributes: Attributes): Widget {
   return {
     element,
-    create(options: { text: string; placeholder?: ResourceStr }) {
-      if (element.value !== options.text) element.value = options.text;
+    create(options: { text?: string; placeholder?: ResourceStr } = {}) {
+      if (options.text !== undefined && element.value !== options.text) element.value = options.text;
       element.placeholder = text(options.placeholder);
     },
     attributes: {

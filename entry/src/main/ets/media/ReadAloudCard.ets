@@ -32,7 +32,9 @@ export struct ReadAloudCard {
     const count = this.reader.estimatedCharacters;
     switch (this.reader.refusal) {
       case undefined:
-        return $r('app.string.speech_estimate', count, this.reader.segments.length);
+        return this.reader.segments.length === 1
+          ? $r('app.string.speech_estimate', count)
+          : $r('app.string.speech_estimate_parts', count, this.reader.segments.length);
       case 'segmentation_required':
         return $r('app.string.speech_needs_consent', count, this.reader.model?.constraints?.maxChars ?? 0);
       case 'input_too_large':
