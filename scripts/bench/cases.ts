@@ -33,3 +33,8 @@ export async function casesIn(files: string[]): Promise<FoundCase[]> {
 export function isYardstick(name: string): boolean {
   return /^(peer|floor)\//.test(name);
 }
+
+/** What a case's results are filed under: at its usual size, and at ten times it. */
+export function keysOf(name: string): [string, string] {
+  return [name, `${name}@10`];
+}

@@ -1,5 +1,5 @@
 import type { Sample } from '../../testkit/src/ohosTest/ets/bench/Measure';
-import { type FoundCase, isYardstick } from './cases';
+import { type FoundCase, isYardstick, keysOf } from './cases';
 import { type Target, TARGETS } from './targets';
 
 export const MODES = ['jit', 'jitless'] as const;
@@ -52,59 +52,42 @@ function targetRow(target: Target, results: Results): string[][] {
   return ratios.some(Number.isNaN) ? [] : [[target.work, goal ?? '-', ...cells]];
 }
 
-/** The Markdown tables, by the name of their place in the manual. A table with no row is empty. */
-export function tables(cases: FoundCase[], results: Results, footprints: Footprint[]): Record<string, string> {
-  const measured = cases.map(({ bench }) => bench);
+/** The Markdown tables that have rows. A case that was measured at both sizes shows its growth and its stalls. */
+export function tables(cases: FoundCase[], results: Results, footprints: Footprint[]): string[] {
   const cost = (key: string): string => inBothModes(results, (samples) => costOf(samples.get(key)));
   const stall = (key: string): string => inBothModes(results, (samples) => stallOf(samples.get(key)));
-  const size = (count: number, unit: string): string => `${count.toLocaleString('en')} ${unit}`;
-  return {
-    targets: table(
-      ['Work', 'Target', 'With the JIT', 'Without'],
-      TARGETS.flatMap((target) => targetRow(target, results)),
-    ),
-    footprint: table(
-      ['What', 'KB', 'Limit'],
-      footprints.map(({ what, kb, limitKb }) => [
-        what,
-        `${figure(kb)}${kb > (limitKb ?? Infinity) ? ' **missed**' : ''}`,
-        limitKb === undefined ? '-' : figure(limitKb),
-      ]),
-    ),
-    features: table(
-      ['Case', 'Usual size', 'CPU ms', 'At 10x', 'Growth', 'Longest stall, ms', 'At 10x'],
-      measured
-        .filter(({ name }) => !isYardstick(name))
-        .map(({ name, size: count, unit }) => [
-          `\`${name}\``,
-          size(count, unit),
-          cost(name),
-          cost(`${name}@10`),
-          inBothModes(results, (samples) => costOf(samples.get(`${name}@10`)) / costOf(samples.get(name))),
-          stall(name),
-          stall(`${name}@10`),
-        ]),
-    ),
-    peers: table(
-      ['Peer or floor', 'Size', 'CPU ms'],
-      measured
-        .filter(({ name }) => isYardstick(name))
-        .flatMap(({ name, size: count, unit }) =>
-          [name, `${name}@10`]
-            .filter((key) => results.jit.has(key))
-            .map((key) => [`\`${name}\``, size(key === name ? count : count * 10, unit), cost(key)]),
-        ),
-    ),
-  };
+  const grown: string[][] = [];
+  const single: string[][] = [];
+  for (const { name, size, unit } of cases.map(({ bench }) => bench)) {
+    const [usual, large] = keysOf(name);
+    const label = (times: number): string[] => [`\`${name}\``, `${(size * times).toLocaleString('en')} ${unit}`];
+    const measured = [usual, large].filter((key) => results.jit.has(key));
+    if (measured.length === 2 && !isYardstick(name)) {
+      const growth = inBothModes(results, (samples) => costOf(samples.get(large)) / costOf(samples.get(usual)));
+      grown.push([...label(1), cost(usual), cost(large), growth, stall(usual), stall(large)]);
+    } else {
+      single.push(...measured.map((key) => [...label(key === usual ? 1 : 10), cost(key)]));
+    }
+  }
+  const sizes = footprints.map(({ what, kb, limitKb }) => [
+    what,
+    `${figure(kb)}${kb > (limitKb ?? Infinity) ? ' **missed**' : ''}`,
+    limitKb === undefined ? '-' : figure(limitKb),
+  ]);
+  const ratios = TARGETS.flatMap((target) => targetRow(target, results));
+  return [
+    table(['Work', 'Target', 'With the JIT', 'Without'], ratios),
+    table(['What', 'KB', 'Limit'], sizes),
+    table(['Case', 'Usual size', 'CPU ms', 'At 10x', 'Growth', 'Longest stall, ms', 'At 10x'], grown),
+    table(['Case', 'Size', 'CPU ms'], single),
+  ].filter((text) => text !== '');
 }
 
-/** The page with each table put between its `<!-- bench:name -->` and `<!-- /bench -->` lines. */
-export function withTables(page: string, byName: Record<string, string>): string {
-  return Object.entries(byName).reduce((text, [name, content]) => {
-    const place = new RegExp(`(<!-- bench:${name} -->\\r?\\n)[^]*?(<!-- /bench -->)`);
-    if (!place.test(text)) {
-      throw new Error(`The page has no place for the ${name} table.`);
-    }
-    return text.replace(place, (_all, start: string, end: string) => `${start}\n${content}\n${end}`);
-  }, page);
+/** The page with the report between its `<!-- bench:part -->` and `<!-- /bench -->` lines. */
+export function withReport(page: string, part: string, report: string): string {
+  const place = new RegExp(`(<!-- bench:${part} -->\\r?\\n)[^]*?(<!-- /bench -->)`);
+  if (!place.test(page)) {
+    throw new Error(`The page has no place for the ${part} part.`);
+  }
+  return page.replace(place, (_all, start: string, end: string) => `${start}\n${report}\n${end}`);
 }

@@ -3,32 +3,35 @@
 import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, platform } from 'node:os';
+import { availableParallelism, cpus, loadavg, platform } from 'node:os';
 import { join } from 'node:path';
 import type { Sample } from '../../testkit/src/ohosTest/ets/bench/Measure';
 import { commandLine, refuse } from '../support/commandLine';
 import { ROOT } from '../support/files';
 import { bundleSizes } from './bundle';
-import { casesIn, featureFiles, type FoundCase, isYardstick, PEER_FILE } from './cases';
-import { type Footprint, type Mode, MODES, type Results, tables, withTables } from './report';
-import { TARGETS } from './targets';
+import { casesIn, featureFiles, type FoundCase, keysOf, PEER_FILE } from './cases';
+import { type Part, partMatching, PARTS } from './parts';
+import { type Footprint, type Mode, MODES, type Results, tables, withReport } from './report';
 
 const USAGE = `Usage: npm run bench -- [OPTIONS] [FILTER...]
 
-Times the library against its peers, with the JIT and without, and prints Markdown tables.
-  FILTER       only the cases whose names hold this text, such as stream/view, peer/, bundle or memory
-  --targets    only what the table of targets needs
-  --quick      one sample instead of 5
-  --samples N  N samples of each case; with no filter, half as many of those that no target needs
+Times the library with the JIT and without, and prints Markdown tables.
+  --part NAME  targets (the default): streaming, parsing, size and memory, against peers and floors
+               features: every chat feature at its usual size and at ten times it
+               sdk2: the executor, the terminal and the archive; the slowest part
+               all: the three in turn
+  FILTER       instead of a part, what has this text in its name, such as stream/view, peer/, bundle or memory
+  --samples N  how many samples of each case; 3 by default
+  --quick      one sample
   --seed N     the seed of the first sample's input; random by default
-  --write      also puts the tables into docs/performance.md; takes no filter`;
+  --write      also puts each part's tables into docs/performance.md`;
 
 const FOLDER = join(ROOT, 'scripts', 'bench');
 const PAGE = join(ROOT, 'docs', 'performance.md');
 const INSTALL_PEERS = 'npx --yes pnpm@10.34.11 install --frozen-lockfile --ignore-workspace';
 
 const { values, positionals: filters } = commandLine(USAGE, {
-  targets: { type: 'boolean' },
+  part: { type: 'string' },
   quick: { type: 'boolean' },
   samples: { type: 'string' },
   seed: { type: 'string' },
@@ -40,20 +43,16 @@ function wholeNumber(name: 'samples' | 'seed', fallback: number): number {
   return /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuse(`--${name} takes a whole number from 1.`);
 }
 
-const samples = wholeNumber('samples', values.quick ? 1 : 5);
+const samples = wholeNumber('samples', values.quick ? 1 : 3);
 const seed = wholeNumber('seed', randomInt(1, 1e6));
-if (values.write && (filters.length > 0 || values.targets)) {
-  refuse('--write refreshes every table, so it takes neither a filter nor --targets.');
+const partName = values.part ?? 'targets';
+const parts =
+  filters.length > 0 ? [partMatching(filters)] : PARTS.filter(({ name }) => partName === 'all' || name === partName);
+if (filters.length > 0 && (values.write || values.part !== undefined)) {
+  refuse('A filter goes with neither --part nor --write.');
 }
-
-const wanted = (name: string): boolean => filters.length === 0 || filters.some((filter) => name.includes(filter));
-const targeted = new Set(TARGETS.flatMap((target) => [...target.of, target.by]));
-
-const compared = (key: string): boolean => targeted.has(key) || filters.length > 0;
-
-function keysOf({ bench: { name } }: FoundCase): string[] {
-  const needed = (key: string): boolean => targeted.has(key) || !(values.targets || isYardstick(name));
-  return wanted(name) ? [name, `${name}@10`].filter(needed) : [];
+if (parts.length === 0) {
+  refuse(`--part takes ${PARTS.map(({ name }) => name).join(', ')} or all.`);
 }
 
 function inFreshProcess<T>(mode: Mode, script: string, args: string[]): T {
@@ -75,41 +74,51 @@ function installPeers(): void {
   }
 }
 
-const known = await casesIn([...featureFiles(), PEER_FILE]);
-const cases = known.filter((found) => keysOf(found).length > 0);
-if (cases.length === 0 && !wanted('bundle') && !wanted('memory')) {
-  refuse(`No case matches. There are: ${known.map(({ bench }) => bench.name).join(', ')}, bundle, memory.`);
-}
-if (cases.some(({ file }) => file === PEER_FILE)) {
-  installPeers();
-}
-
-const results: Results = { jit: new Map(), jitless: new Map() };
-for (let round = 0; round < samples && cases.length > 0; round++) {
-  console.error(`Round ${round + 1} of ${samples}, seed ${seed + round}...`);
-  for (const mode of MODES) {
-    for (const found of cases) {
-      for (const key of keysOf(found).filter((each) => round % 2 === 0 || compared(each))) {
-        const args = [found.file, found.bench.name, key === found.bench.name ? '1' : '10', String(seed + round)];
-        results[mode].set(key, [...(results[mode].get(key) ?? []), inFreshProcess<Sample>(mode, 'sample.ts', args)]);
+function time(cases: FoundCase[], part: Part): Results {
+  const results: Results = { jit: new Map(), jitless: new Map() };
+  for (let round = 0; round < samples; round++) {
+    for (const { file, bench } of cases) {
+      console.error(`Sample ${round + 1} of ${samples}: ${bench.name}`);
+      for (const key of keysOf(bench.name).filter(part.includes)) {
+        const args = [file, bench.name, key === bench.name ? '1' : '10', String(seed + round)];
+        for (const mode of MODES) {
+          const sample = inFreshProcess<Sample>(mode, 'sample.ts', args);
+          results[mode].set(key, [...(results[mode].get(key) ?? []), sample]);
+        }
       }
     }
   }
+  return results;
 }
 
-const footprints = [
-  ...(wanted('bundle') ? await bundleSizes() : []),
-  ...(wanted('memory') ? ['memory.ts', 'archiveMemory.ts'] : []).flatMap((script) =>
-    inFreshProcess<Footprint[]>('jitless', script, [String(seed)]),
-  ),
-];
-const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim() ?? 'an unknown CPU'} (${platform()})`;
-const report = {
-  run: `Measured with \`npm run bench -- --samples ${samples} --seed ${seed}\` on Node ${process.versions.node} and ${machine}.\n`,
-  ...tables(cases, results, footprints),
-};
-console.log(Object.values(report).filter(Boolean).join('\n'));
-console.log('A pair of figures is with the JIT / without. Node is not the Ark runtime.');
-if (values.write) {
-  writeFileSync(PAGE, withTables(readFileSync(PAGE, 'utf8'), report));
+async function footprintsOf(name: string): Promise<Footprint[]> {
+  return name === 'bundle' ? bundleSizes() : inFreshProcess<Footprint[]>('jitless', `${name}.ts`, [String(seed)]);
+}
+
+function provenance(part: Part): string {
+  const what = filters.length > 0 ? part.name : `--part ${part.name}`;
+  const cpu = cpus()[0]?.model.trim() ?? 'an unknown CPU';
+  return (
+    `Measured with \`npm run bench -- ${what} --samples ${samples} --seed ${seed}\` on Node ${process.versions.node}, ` +
+    `which is not the Ark runtime, and ${availableParallelism()} cores of ${cpu} (${platform()}, load average ` +
+    `${loadavg()[1].toFixed(1)}). A pair of figures is with the JIT / without.\n`
+  );
+}
+
+const known = await casesIn([...featureFiles(), PEER_FILE]);
+for (const part of parts) {
+  const cases = known.filter(({ bench }) => keysOf(bench.name).some(part.includes));
+  if (cases.length === 0 && part.footprints.length === 0) {
+    refuse(`No case matches. There are: ${known.map(({ bench }) => bench.name).join(', ')}, bundle, memory.`);
+  }
+  if (cases.some(({ file }) => file === PEER_FILE)) {
+    installPeers();
+  }
+  const results = time(cases, part);
+  const footprints = (await Promise.all(part.footprints.map(footprintsOf))).flat();
+  const report = [provenance(part), ...tables(cases, results, footprints)].join('\n');
+  console.log(report);
+  if (values.write) {
+    writeFileSync(PAGE, withReport(readFileSync(PAGE, 'utf8'), part.name, report));
+  }
 }

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { casesIn, featureFiles, PEER_FILE } from '../../scripts/bench/cases';
-import { type Results, tables, withTables } from '../../scripts/bench/report';
+import { PARTS } from '../../scripts/bench/parts';
+import { type Results, tables, withReport } from '../../scripts/bench/report';
 import { TARGETS } from '../../scripts/bench/targets';
 import { createContext } from '../../scripts/host/kits/ability/context';
 import { ROOT } from '../../scripts/support/files';
@@ -63,7 +64,7 @@ test('only the run is timed, the stall is its longest stretch, and a wrong resul
   await assert.rejects(measure(bench, 1, 1, host), /Wrong size/);
 });
 
-test('a target is judged on medians in each mode, and the manual has a place for each table', () => {
+test('a target is judged on medians in each mode, and the manual has a place for each part', () => {
   const samples = (...costs: number[]) => costs.map((costMs) => ({ costMs, stallMs: 1 }));
   const mode = (ours: number) =>
     new Map([
@@ -71,10 +72,11 @@ test('a target is judged on medians in each mode, and the manual has a place for
       ['json/canonical', samples(1, ours, 900)],
     ]);
   const results: Results = { jit: mode(15), jitless: mode(40) };
-  const report = tables([], results, [{ what: 'code', kb: 61, limitKb: 60 }]);
-  assert.match(report.targets, /^\| Canonical JSON.* \| 2\.00x \| 0\.75x \*\*missed\*\* \|$/m);
-  assert.match(report.footprint, /61 \*\*missed\*\*/);
+  const report = tables([], results, [{ what: 'code', kb: 61, limitKb: 60 }]).join('\n');
+  assert.match(report, /^\| Canonical JSON.* \| 2\.00x \| 0\.75x \*\*missed\*\* \|$/m);
+  assert.match(report, /61 \*\*missed\*\*/);
   const page = readFileSync(join(ROOT, 'docs', 'performance.md'), 'utf8');
-  const refreshed = withTables(page, { run: 'Here.\n', ...report });
-  assert.ok(refreshed.includes(report.targets) && !refreshed.includes('| `stream/view` |'));
+  const refreshed = PARTS.reduce((text, { name }) => withReport(text, name, report), page);
+  assert.equal(refreshed.split(report).length, PARTS.length + 1);
+  assert.ok(!refreshed.includes('Measured with'));
 });
