@@ -6,6 +6,8 @@ export interface Part {
   name: string;
   /** Whether it measures this case at this size: `name`, or `name@10` for ten times the usual size. */
   includes: (key: string) => boolean;
+  /** How many samples it takes unless told otherwise. */
+  samples: number;
   /** `bundle`, or the name of a script that measures memory. */
   footprints: string[];
 }
@@ -14,10 +16,16 @@ const targeted = new Set(TARGETS.flatMap((target) => [...target.of, target.by]))
 const isSdk2 = (key: string): boolean => /^(floor\/)?(archive|executor|terminal)\b/.test(key);
 
 export const PARTS: Part[] = [
-  { name: 'targets', includes: (key) => targeted.has(key) && !isSdk2(key), footprints: ['bundle', 'memory'] },
-  { name: 'features', includes: (key) => !isYardstick(key) && !isSdk2(key), footprints: [] },
+  {
+    name: 'targets',
+    samples: 3,
+    includes: (key) => targeted.has(key) && !isSdk2(key),
+    footprints: ['bundle', 'memory'],
+  },
+  { name: 'features', samples: 1, includes: (key) => !isYardstick(key) && !isSdk2(key), footprints: [] },
   {
     name: 'sdk2',
+    samples: 1,
     includes: (key) => isSdk2(key) && (targeted.has(key) || !isYardstick(key)),
     footprints: ['archiveMemory'],
   },
@@ -29,6 +37,7 @@ export function partMatching(filters: string[]): Part {
     filters.some((filter) => name.toLowerCase().includes(filter.trim().toLowerCase()));
   return {
     name: filters.join(' '),
+    samples: 3,
     includes: (key) => matches(key) && PARTS.some((part) => part.includes(key)),
     footprints: PARTS.flatMap((part) => part.footprints).filter(matches),
   };

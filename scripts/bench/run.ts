@@ -21,7 +21,7 @@ Times the library with the JIT and without, and prints Markdown tables.
                sdk2: the executor, the terminal and the archive; the slowest part
                all: the three in turn
   FILTER       instead of a part, what has this text in its name, such as stream/view, peer/, bundle or memory
-  --samples N  how many samples of each case; 3 by default
+  --samples N  how many samples of each case; by default 3, and 1 for features and sdk2
   --quick      one sample
   --seed N     the seed of the first sample's input; random by default
   --write      also puts each part's tables into docs/performance.md`;
@@ -43,7 +43,7 @@ function wholeNumber(name: 'samples' | 'seed', fallback: number): number {
   return /^[1-9]\d{0,8}$/.test(text) ? Number(text) : refuse(`--${name} takes a whole number from 1.`);
 }
 
-const samples = wholeNumber('samples', values.quick ? 1 : 3);
+const samplesOf = (part: Part): number => wholeNumber('samples', values.quick ? 1 : part.samples);
 const seed = wholeNumber('seed', randomInt(1, 1e6));
 const partName = values.part ?? 'targets';
 const parts =
@@ -75,6 +75,7 @@ function installPeers(): void {
 }
 
 function time(cases: FoundCase[], part: Part): Results {
+  const samples = samplesOf(part);
   const results: Results = { jit: new Map(), jitless: new Map() };
   for (let round = 0; round < samples; round++) {
     for (const { file, bench } of cases) {
@@ -99,7 +100,7 @@ function provenance(part: Part): string {
   const what = filters.length > 0 ? part.name : `--part ${part.name}`;
   const cpu = cpus()[0]?.model.trim() ?? 'an unknown CPU';
   return (
-    `Measured with \`npm run bench -- ${what} --samples ${samples} --seed ${seed}\` on Node ${process.versions.node}, ` +
+    `Measured with \`npm run bench -- ${what} --samples ${samplesOf(part)} --seed ${seed}\` on Node ${process.versions.node}, ` +
     `which is not the Ark runtime, and ${availableParallelism()} cores of ${cpu} (${platform()}, load average ` +
     `${loadavg()[1].toFixed(1)}). A pair of figures is with the JIT / without.\n`
   );
