@@ -1,5 +1,5 @@
 // The native `JSON.stringify` already writes strings and whole numbers as the contract wants them. So one walk checks
-// the value and puts its keys in order, copying only the objects that need it, and the engine does the rest. Bytes are
+// the value and spells out only the containers whose keys are out of order, and the engine does the rest. Bytes are
 // canonical if they equal what their value encodes to. Whatever the walk is unsure of goes to the writer or the
 // scanner, which decide and explain.
 import { decodeUtf8, encodeUtf8 } from '../platform/Text';
@@ -20,14 +20,17 @@ interface Layout {
   keys: string[];
   /** The same array as `keys` if they were in order. */
   sorted: string[];
+  /** `,"key":` for each sorted key, and `{"key":` for the first. */
+  heads: string[];
   next: Layout | undefined;
 }
 
+const MAX_INTEGER = Number.MAX_SAFE_INTEGER;
 const MAX_LAYOUTS = 512;
 const MAX_LAYOUTS_PER_KEY = 16;
 const MAX_LAYOUT_KEYS = 32;
-// An object lists keys such as "2" first, whatever order they were set in, and assigning `__proto__` sets no key.
-const AWKWARD_KEY = new RegExp('^(?:[0-9]+|__proto__)$');
+/** The walk's word for a value that the engine writes correctly. No JSON text is empty. */
+const AS_IT_IS = '';
 
 const layoutsByFirstKey = new Map<string, Layout>();
 let layoutCount = 0;
@@ -48,12 +51,13 @@ function layoutOf(keys: string[]): Layout | undefined {
     }
     tried++;
   }
-  if (!keys.every((key: string) => isCanonicalKey(key) && !AWKWARD_KEY.test(key))) {
+  if (!keys.every(isCanonicalKey)) {
     return undefined;
   }
   const inOrder = keys.every((key: string, index: number) => index === 0 || keys[index - 1] < key);
-  const next = tried < MAX_LAYOUTS_PER_KEY ? first : undefined;
-  const layout: Layout = { keys: keys, sorted: inOrder ? keys : keys.slice().sort(), next: next };
+  const sorted = inOrder ? keys : keys.slice().sort();
+  const heads = sorted.map((key: string, index: number) => `${index === 0 ? '{' : ','}${JSON.stringify(key)}:`);
+  const layout: Layout = { keys, sorted, heads, next: tried < MAX_LAYOUTS_PER_KEY ? first : undefined };
   if (count <= MAX_LAYOUT_KEYS) {
     if (++layoutCount > MAX_LAYOUTS) {
       layoutsByFirstKey.clear();
@@ -64,77 +68,103 @@ function layoutOf(keys: string[]): Layout | undefined {
   return layout;
 }
 
-function orderedItems(items: JsonValue[], depth: number): JsonValue | undefined {
-  let result = items;
+function spelledItems(items: JsonValue[], depth: number): string | undefined {
+  let text = AS_IT_IS;
   for (let index = 0; index < items.length; index++) {
     const item = items[index];
-    if (typeof item !== 'string') {
-      const tidy = ordered(item, depth);
-      if (tidy === undefined) {
-        return undefined;
-      }
-      if (tidy !== item) {
-        result = result === items ? items.slice() : result;
-        result[index] = tidy;
-      }
-    }
-  }
-  return result;
-}
-
-function orderedMembers(members: JsonObject, layout: Layout, depth: number): JsonValue | undefined {
-  const keys = layout.sorted;
-  let copy: JsonObject | undefined = keys === layout.keys ? undefined : {};
-  for (let index = 0; index < keys.length; index++) {
-    const key = keys[index];
-    const member = members[key];
-    const tidy = typeof member === 'string' ? member : ordered(member, depth);
-    if (tidy === undefined && member !== undefined) {
+    const part = typeof item === 'string' ? AS_IT_IS : spelled(item, depth);
+    if (part === undefined) {
       return undefined;
     }
-    if (copy === undefined && tidy !== member) {
-      copy = {};
-      for (let earlier = 0; earlier < index; earlier++) {
-        copy[keys[earlier]] = members[keys[earlier]];
-      }
-    }
-    if (copy !== undefined) {
-      copy[key] = tidy as JsonValue;
+    if (text !== AS_IT_IS) {
+      text += ',' + (part || JSON.stringify(item));
+    } else if (part !== AS_IT_IS) {
+      text = (index === 0 ? '[' : `${JSON.stringify(items.slice(0, index)).slice(0, -1)},`) + part;
     }
   }
-  return copy ?? members;
+  return text && text + ']';
 }
 
-/** The value with every object's keys in order, or `undefined` if it needs a closer look. */
-function ordered(value: JsonValue | undefined, depth: number): JsonValue | undefined {
+/** Writes the members in order. Those before `checked` are known to be fine as they are; `known` is the next one. */
+function writtenMembers(
+  members: JsonObject,
+  layout: Layout,
+  depth: number,
+  checked: number,
+  known: string,
+): string | undefined {
+  const keys = layout.sorted;
+  const heads = layout.heads;
+  let text = '';
+  let headless = false;
+  for (let index = 0; index < keys.length; index++) {
+    const member = members[keys[index]];
+    if (typeof member === 'string') {
+      text += heads[index] + JSON.stringify(member);
+    } else if (typeof member === 'number' && member > 0 && member <= MAX_INTEGER && member % 1 === 0) {
+      text += heads[index] + member;
+    } else if (member !== undefined) {
+      const part = index > checked ? spelled(member, depth) : index === checked ? known : AS_IT_IS;
+      if (part === undefined) {
+        return undefined;
+      }
+      text += heads[index] + (part || JSON.stringify(member));
+    } else if (index === 0) {
+      headless = true;
+    }
+  }
+  return headless ? `{${text.slice(1)}}` : text + '}';
+}
+
+function spelledMembers(members: JsonObject, layout: Layout, depth: number): string | undefined {
+  const keys = layout.keys;
+  for (let index = 0; index < keys.length; index++) {
+    const member = members[keys[index]];
+    const part = typeof member === 'string' || member === undefined ? AS_IT_IS : spelled(member, depth);
+    if (part !== AS_IT_IS) {
+      return part && writtenMembers(members, layout, depth, index, part);
+    }
+  }
+  return AS_IT_IS;
+}
+
+/** The canonical text of a value, `AS_IT_IS`, or `undefined` if it needs a closer look. */
+function spelled(value: JsonValue | undefined, depth: number): string | undefined {
   if (typeof value === 'number') {
-    return Number.isSafeInteger(value) && 1 / value > 0 ? value : undefined;
+    return Number.isSafeInteger(value) && 1 / value > 0 ? AS_IT_IS : undefined;
   }
   if (typeof value !== 'object' || value === null) {
-    return typeof value === 'boolean' || typeof value === 'string' || value === null ? value : undefined;
+    return typeof value === 'boolean' || typeof value === 'string' || value === null ? AS_IT_IS : undefined;
   }
   if (depth >= MAX_CANONICAL_DEPTH) {
     return undefined;
   }
   if (Array.isArray(value)) {
     nodesLeft -= (value as JsonValue[]).length;
-    return nodesLeft < 0 ? undefined : orderedItems(value as JsonValue[], depth + 1);
+    return nodesLeft < 0 ? undefined : spelledItems(value as JsonValue[], depth + 1);
   }
   const members = value as JsonObject;
   const keys = Object.keys(members);
   if (keys.length === 0) {
-    return isPlainObject(value) ? value : undefined;
+    return isPlainObject(value) ? AS_IT_IS : undefined;
   }
   nodesLeft -= keys.length;
-  const layout = nodesLeft < 0 || members.toJSON !== undefined ? undefined : layoutOf(keys);
-  return layout === undefined ? undefined : orderedMembers(members, layout, depth + 1);
+  // A typed array lists its indexes as keys.
+  const unusual = nodesLeft < 0 || members.toJSON !== undefined || keys[0] === '0';
+  const layout = unusual ? undefined : layoutOf(keys);
+  if (layout === undefined) {
+    return undefined;
+  }
+  return layout.keys === layout.sorted
+    ? spelledMembers(members, layout, depth + 1)
+    : writtenMembers(members, layout, depth + 1, -1, AS_IT_IS);
 }
 
 /** The canonical text, unless the value is unusual. Ark, like any ES2019 engine, escapes half a surrogate pair. */
 function quickText(value: JsonValue): string | undefined {
   nodesLeft = MAX_CANONICAL_NODES - 1;
-  const tidy = ordered(value, 0);
-  const text = tidy === undefined ? undefined : JSON.stringify(tidy);
+  const part = spelled(value, 0);
+  const text = part === AS_IT_IS ? JSON.stringify(value) : part;
   return text === undefined || text.includes('\\ud') ? undefined : text;
 }
 

@@ -56,6 +56,13 @@ export default function canonicalTest(): void {
       expect(node.stringify()).assertEqual(before);
     });
 
+    it('leaves out undefined members, wherever they sort', 0, () => {
+      const value: Record<string, JsonValue | undefined> = { 'c': 0, 'a': undefined, 'b': 1, 'd': undefined };
+      const nothing: Record<string, JsonValue | undefined> = { 'b': undefined, 'a': undefined };
+      const inOrder: Record<string, JsonValue | undefined> = { 'a': undefined, 'b': [1], 'c': value, 'd': nothing };
+      expect(encoded(inOrder)).assertEqual('{"b":[1],"c":{"b":1,"c":0},"d":{}}');
+    });
+
     it('says where bytes break the rules, counting bytes and not characters', 0, () => {
       const cases = [
         ['{"a":1,"a":2}', 'duplicate_key /a 7'],
