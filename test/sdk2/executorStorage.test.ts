@@ -78,6 +78,32 @@ test('a full disk at the receipt sends nothing, and the result is stored and sen
   assert.deepEqual([rig.runs, rig.outcomes], [['a'], 'completed//submitted']);
 });
 
+test('close() stores a result that a full disk had kept in memory', async () => {
+  const rig = new ExecutorRig();
+  const context = newContext();
+  await launch(rig, context, { mode: 'create' });
+  rig.handler = () => {
+    rdbControl.freePages = 0;
+    return 'y'.repeat(20000);
+  };
+  await rig.perform('a');
+  assert.equal(codeOf(rig.executor.failure), 'storage_full');
+  rdbControl.reset();
+  await launch(rig, context);
+  assert.deepEqual([rig.runs, rig.outcomes], [['a'], 'completed//submitted']);
+});
+
+test("G6: a change of user while an executor opens does not spoil the first user's journal", async () => {
+  const rig = new ExecutorRig();
+  const context = newContext();
+  const options = { scope: () => rig.scope, executorId: 'phone', tools: [rig.pay], authorize: () => true };
+  const opening = openSdk2Executor(context, rig.client, options);
+  rig.scope = rig.execution.scope('u-bob');
+  await assert.rejects(opening, { code: 'context_changed' });
+  rig.scope = rig.execution.scope();
+  await (await openSdk2Executor(context, rig.client, options)).close();
+});
+
 test('a full journal runs nothing more until it is reopened with a larger limit', async () => {
   const rig = new ExecutorRig();
   const context = newContext();

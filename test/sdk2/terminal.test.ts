@@ -1,7 +1,7 @@
 // TerminalClient against the local service. The last test judges all of their traffic.
 import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
-import { ApiCallOptions, ApiOps, CancelToken, NativeSdk2Transport, Sdk2Client } from '@tansr/harmony';
+import { ApiCallOptions, ApiFacadeError, ApiOps, CancelToken, NativeSdk2Transport, Sdk2Client } from '@tansr/harmony';
 import { TansrAgentClient, TerminalClient, type HttpTransport } from '@tansr/harmony';
 import type { ExecutorHint, OperationReference } from '@tansr/harmony';
 import { FaultyTransport, LocalExecution, LocalService, LocalTerminal, VirtualClock } from '@tansr/harmony-testkit';
@@ -262,6 +262,72 @@ test('an upload that cannot get through fails its finish, never the tool; a canc
   cancel.cancel();
   await run(following);
   assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
+});
+
+test('following ends when an operation is over without a seal, and not before', async (context) => {
+  for (const [written, shown] of [
+    ['', ''],
+    ['half way', 'half way[gap]'],
+  ]) {
+    const { run, writer, follow, clock, execution, hosted, phone, network } = await pendingShell(context);
+    const following = follow();
+    await clock.advance(20_000);
+    writer.write(written);
+    await clock.advance(20_000);
+    assert.equal(network.openStreams, 1);
+    execution.giveUp(hosted);
+    assert.deepEqual(await run(following), { whole: false, truncated: false, shown });
+    assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
+  }
+});
+
+test('output gets past an upload that hangs and a lost status read, and keeps a last half pair', async (context) => {
+  const limits = { maxBlockBytes: 4, maxBatchBytes: 8, maxRetainedBytes: 8, refuseEvicted: true };
+  const { run, writer, follow, network } = await pendingShell(context, limits);
+  network.inject({ kind: 'stall', on: 'terminal.output.batch' });
+  writer.write('aaaabbbbc\ud83d');
+  await run(writer.finish());
+  network.inject({ kind: 'unreachable', on: 'terminal.output.status' });
+  assert.equal((await run(follow())).shown, '[gap]bbbbc\ufffd');
+});
+
+test('G12: a listener that throws or rejects ends its stream with that error, whatever it is', async (context) => {
+  const { terminal, transport, run, writer, sessionId, reference, connection, phone, network, clock } =
+    await pendingShell(context);
+  const error = new ApiFacadeError('network_error', "The app's own request failed.");
+  const throwing = () => {
+    throw error;
+  };
+  const query = { sessionContract: 'sdk1', ...reference };
+  writer.write('x');
+  await clock.advance(10);
+  for (const callback of [throwing, () => Promise.reject(error)]) {
+    const streams = [
+      terminal.followOutput(sessionId, reference, { onOutput: callback }),
+      terminal.watchExecutor(connection, callback, new CancelToken()),
+      new Sdk2Client(transport).stream(
+        'terminal.output.observe',
+        { params: [sessionId], query },
+        { onEvent: callback },
+      ),
+    ];
+    await run(Promise.all(streams.map((stream) => assert.rejects(stream, (thrown) => thrown === error))));
+  }
+  assert.deepEqual([phone.pending, network.openStreams], [0, 0]);
+});
+
+test('G7: a stream that lasts before each drop is reopened as quickly every time', async (context) => {
+  const { terminal, run, network, clock, connection } = await pendingShell(context);
+  const cancel = new CancelToken();
+  const watching = terminal.watchExecutor(connection, () => undefined, cancel);
+  for (let drop = 0; drop < 8; drop++) {
+    await clock.advance(11_000);
+    network.disturbStreams({ kind: 'cut' });
+    await clock.advance(1600);
+    assert.equal(network.openStreams, 1);
+  }
+  cancel.cancel();
+  await run(watching);
 });
 
 test('an executor hears of work and of cancellation, and reconciles after a drop', async (context) => {

@@ -4,6 +4,8 @@ import { test } from 'node:test';
 import { ApiOps, CanonicalError, canonicalJson, JsonNode, parseCanonical } from '@tansr/harmony';
 import { apiPath } from '../../library/src/main/ets/api/ApiPath';
 import { definitionDigest, operationDigest } from '../../library/src/main/ets/sdk2/client/Digests';
+import { sameJson } from '../../library/src/main/ets/sdk2/client/Shape';
+import { routeOf } from '../../testkit/src/main/ets/facade/Router';
 import { readVendor, skipWithoutVendor as skip } from '../support/vendor';
 
 interface CrossVector {
@@ -21,6 +23,7 @@ interface WireVectors {
   metadata: { value: object; utf8: string }[];
   invalidMetadata: string[];
   pathIds: { id: string; segment: string }[];
+  invalidPathSegments: string[];
   sse: { frame: object; utf8: string };
 }
 
@@ -71,6 +74,30 @@ test("the vendor's wire vectors pass", { skip }, () => {
     assert.equal(apiPath(ApiOps.executionInitialize, [id]), `/api/sessions/${segment}/initialize`);
   }
   assert.ok(wire.sse.utf8.endsWith(`data: ${canonicalText(wire.sse.frame)}\n\n`));
+});
+
+test("the vendor's invalid path segments are never sent, and the local service routes none", { skip }, () => {
+  const operation = ApiOps.executionInitialize;
+  const idIn = (path: string): string | undefined => routeOf('POST', path).params[0];
+  for (const segment of readVendor<WireVectors>('sdk2-wire-v1.json').invalidPathSegments) {
+    assert.equal(idIn(`/api/sessions/${segment}/initialize`), undefined, segment);
+    if (segment === '') {
+      assert.throws(() => apiPath(operation, [segment]), { code: 'validation_failed' });
+    } else {
+      assert.equal(idIn(apiPath(operation, [segment])), segment);
+    }
+  }
+});
+
+test('sameJson takes no inherited member for a key', () => {
+  assert.deepEqual(
+    [
+      sameJson({}, JSON.parse('{"constructor":1}') as object),
+      sameJson({ a: undefined, b: [1] }, { b: [1] }),
+      sameJson([1], { 0: 1 }),
+    ],
+    [false, true, false],
+  );
 });
 
 // These four digests are from the tests of the vendor's Go and Python clients (MIT).

@@ -7,6 +7,7 @@ import { CancelToken } from '../base/CancelToken';
 import { JsonNode } from '../json/JsonNode';
 import { MAX_JSON_CHARS } from '../json/StrictJson';
 import { Sdk2ArchiveClient } from './archive/client/Sdk2ArchiveClient';
+import { listening, Tell } from './client/Listening';
 import { NativeSdk2Transport, Sdk2Call, Sdk2EventListener } from './client/NativeSdk2Transport';
 import { Sdk2ExecutionClient } from './client/Sdk2ExecutionClient';
 import { canonicalBody, demandRequest } from './client/Wire';
@@ -75,6 +76,13 @@ export class Sdk2Client {
     const operation = operationNamed(name);
     const request = callOf(operation, call);
     request.maxReplyBytes = operation.domain === 'session' ? MAX_JSON_CHARS / 2 : undefined;
-    await this.transport.stream(operation, request, listener, cancel);
+    await listening(cancel, (tell: Tell, over: CancelToken): Promise<void> => {
+      const told: Sdk2EventListener<string> = {
+        onOpen: () => tell(() => listener.onOpen?.()),
+        onEvent: (data: string, event: string, id: string | undefined) => tell(() => listener.onEvent(data, event, id)),
+        onRetry: (delayMs: number) => tell(() => listener.onRetry?.(delayMs)),
+      };
+      return this.transport.stream(operation, request, told, over);
+    });
   }
 }

@@ -1,5 +1,6 @@
 import { ClientPlatform, NativeSdk2Transport, OperationReference, OutputPiece, Sdk2Client } from '@tansr/harmony';
 import { ExecutionInterpreter, TansrAgentClient, TerminalClient } from '@tansr/harmony';
+import { CancelToken, HttpRequest, HttpTransport, ResponseSink } from '@tansr/harmony';
 import { fields, LocalExecution, LocalService, LocalTerminal } from '@tansr/harmony-testkit';
 import { BenchCase, BenchInput, BenchRun, mustEqual } from './BenchCase';
 
@@ -16,7 +17,22 @@ const SHELL: ExecutionInterpreter = { id: 'sh', revision: '1', hostShell: 'posix
 async function prepareOutput(input: BenchInput): Promise<BenchRun> {
   const execution = new LocalExecution();
   const service = new LocalService({ extensions: [execution, new LocalTerminal(execution)] });
-  const client = new TansrAgentClient(service.baseUrl, service, service.auth('u-alice'));
+  // A device's thread is free while a request or a reply travels.
+  let travel = (): void => {};
+  const network: HttpTransport = {
+    send: (request: HttpRequest, sink: ResponseSink, cancel: CancelToken): Promise<void> => {
+      const arriving: ResponseSink = {
+        onHead: (status: number, headers: Map<string, string>) => sink.onHead(status, headers),
+        onChunk: (bytes: Uint8Array) => {
+          travel();
+          sink.onChunk(bytes);
+        },
+      };
+      travel();
+      return service.send(request, arriving, cancel);
+    },
+  };
+  const client = new TansrAgentClient(service.baseUrl, network, service.auth('u-alice'));
   const transport = new NativeSdk2Transport(client, () => ({
     applicationScopeId: execution.scope().applicationScopeId,
     endUserId: 'u-alice',
@@ -54,6 +70,7 @@ async function prepareOutput(input: BenchInput): Promise<BenchRun> {
   let shown = '';
   return {
     run: async (pause: () => void): Promise<void> => {
+      travel = pause;
       const output = terminal.openOutput(binding, operation);
       for (const line of lines) {
         output.write(line);
@@ -63,7 +80,6 @@ async function prepareOutput(input: BenchInput): Promise<BenchRun> {
       await terminal.followOutput(sessionId, reference, {
         onOutput: (piece: OutputPiece) => {
           shown += piece.text;
-          pause();
         },
       });
     },

@@ -26,7 +26,7 @@ export interface Sdk2Call extends ApiCall {
   silenceMs?: number;
 }
 
-/** Receives the checked events of a stream. If it throws, the stream closes and the call rejects with that error. */
+/** Receives the checked events of a stream. If it throws or rejects, the call ends with that error. */
 export interface Sdk2EventListener<T> {
   onOpen?: () => void;
   /** `name` and `id` are the frame's `event:` and `id:` lines. */

@@ -65,11 +65,18 @@ export function sameJson(a: JsonValue | undefined, b: JsonValue | undefined): bo
   }
   const left = a as JsonObject;
   const right = b as JsonObject;
-  return (
-    Array.isArray(a) === Array.isArray(b) &&
-    Object.keys(left).every((key: string) => sameJson(left[key], right[key])) &&
-    Object.keys(right).every((key: string) => right[key] === undefined || left[key] !== undefined)
-  );
+  let unmatched = 0;
+  for (const key of Object.keys(left)) {
+    const member = left[key];
+    if (member !== right[key] && !sameJson(member, right[key])) {
+      return false;
+    }
+    unmatched += member === undefined ? 0 : 1;
+  }
+  for (const member of Object.values(right)) {
+    unmatched -= member === undefined ? 0 : 1;
+  }
+  return unmatched === 0 && Array.isArray(a) === Array.isArray(b);
 }
 
 export function fitsText(value: JsonValue | undefined, min: number, max: number): boolean {

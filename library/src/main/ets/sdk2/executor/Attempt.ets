@@ -2,22 +2,27 @@ import { CancelToken, unlessCancelled } from '../../base/CancelToken';
 import { TansrError, toError } from '../../base/TansrError';
 import { decodeCanonical, encodeCanonical } from '../../json/Canonical';
 import { MAX_CONTROL_BYTES } from '../../json/CanonicalRules';
+import { isAbsent } from '../../session/recovery/Failures';
 import { receiptFault } from '../client/ExecutionRules';
 import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
 import { ExecutionReceiptRequestShape } from '../client/ExecutionShapes.generated';
+import { Pause } from '../client/Pause';
 import { leavesWorkspace, Sdk2Backend, Sdk2Refusal } from './Backend';
 import { ExecutorParts } from './ExecutorParts';
-import { retryDelay } from './Lease';
-import { Pause } from './Pause';
+import { retrying } from './Lease';
 import { OUTCOME_UNKNOWN, receiptOf } from './Receipts';
 import { invalidResult } from './Sdk2ClientToolAdapter';
+import { SessionBindings } from './SessionBindings';
 
 const STATUS_INTERVAL_MS = 500;
+/** Nothing begins on older word than this that the service still wants the operation. */
+const FRESH_MS = 1000;
 const CANCEL_GRACE_MS = 5000;
 
 /** What an attempt needs of the connection that it runs on. */
 export interface AttemptHost {
   ended: CancelToken;
+  bindings: SessionBindings;
   /** Throws unless the lease and the scope still hold. */
   check: () => void;
   /** Stops the executor. */
@@ -31,29 +36,44 @@ export class Attempt {
   private readonly operation: ExecutionOperation;
   private readonly deadlineMs: number;
   /** The app's token. Only a real cancellation fires it. */
-  private readonly cancel: CancelToken = new CancelToken();
+  private readonly cancel: CancelToken;
   private readonly over: CancelToken = new CancelToken();
+  /** Fires with either of the two. */
+  private readonly unwatched: CancelToken = new CancelToken();
   private readonly pause: Pause;
+  private pendingAtMs: number;
+  private onLooked: () => void = () => {};
 
-  constructor(parts: ExecutorParts, host: AttemptHost, operation: ExecutionOperation, deadlineMs: number) {
+  /** `pendingAtMs` is when the service last said that it waits for the operation. */
+  constructor(
+    parts: ExecutorParts,
+    host: AttemptHost,
+    operation: ExecutionOperation,
+    deadlineMs: number,
+    pendingAtMs: number,
+  ) {
     this.parts = parts;
     this.host = host;
     this.operation = operation;
     this.deadlineMs = deadlineMs;
-    this.pause = new Pause(parts.clock, this.over);
+    this.pendingAtMs = pendingAtMs;
+    this.cancel = new CancelToken(parts.report);
+    this.pause = new Pause(parts.clock, this.unwatched);
   }
 
-  /** Always ends in a receipt. One that `waited` behind others may have been called off meanwhile. */
-  async run(backend: Sdk2Backend, waited: boolean): Promise<ExecutionReceiptRequest> {
+  /** Always ends in a receipt. */
+  async run(backend: Sdk2Backend): Promise<ExecutionReceiptRequest> {
     const callOff = (): void => this.cancel.cancel();
+    [this.cancel, this.over].forEach((token: CancelToken) => token.onCancel(() => this.unwatched.cancel()));
     this.over.onCancel(this.host.ended.onCancel(callOff));
     this.over.onCancel(this.parts.clock.after(this.deadlineMs - this.parts.clock.nowMs(), callOff));
+    this.watch();
     try {
-      if (waited) {
-        await this.look();
-      }
-      this.watch().catch((error: Error) => this.host.fail(error));
+      await this.confirmWanted();
       const refusal = this.obstacle() ?? (await this.authorization());
+      if (refusal === undefined) {
+        await this.confirmWanted();
+      }
       // Nothing may be awaited between this last check and the handler's first line.
       const code = this.obstacle() ?? refusal;
       return code === undefined ? await this.perform(backend) : receiptOf(this.operation, 'failed', code);
@@ -77,7 +97,8 @@ export class Attempt {
     } catch (thrown) {
       this.host.fail(thrown as Error);
     }
-    if (this.parts.clock.nowMs() >= this.deadlineMs) {
+    const bound = this.host.bindings.holdsNow(this.operation.sessionId, this.operation.binding);
+    if (!bound || this.parts.clock.nowMs() >= this.deadlineMs) {
       return 'ESTALE';
     }
     return this.cancel.cancelled ? 'ECANCELED' : leavesWorkspace(this.operation.request) ? 'EACCES' : undefined;
@@ -137,31 +158,41 @@ export class Attempt {
     }
   }
 
-  private async watch(): Promise<void> {
-    let delayMs = STATUS_INTERVAL_MS;
-    while ((await this.pause.wait(delayMs)) && !this.cancel.cancelled) {
-      delayMs = await this.look();
+  /** An interrupt may have gone unseen behind other operations, in a sleep or offline. Waits for news or a cancel. */
+  private async confirmWanted(): Promise<void> {
+    if (this.parts.clock.nowMs() - this.pendingAtMs > FRESH_MS) {
+      await new Promise<void>((resolve: () => void) => {
+        this.onLooked = resolve;
+        this.unwatched.onCancel(resolve);
+        this.pause.wake();
+      });
     }
   }
 
-  /** Cancels if the service no longer waits for the operation. Gives the time until the next look. */
-  private async look(): Promise<number> {
-    const abort = new CancelToken();
-    const releases = [this.over, this.cancel].map((token: CancelToken) => token.onCancel(() => abort.cancel()));
+  /** Cancels once the service no longer waits for the operation. Never rejects. */
+  private async watch(): Promise<void> {
+    const looks = retrying(this.parts.clock);
     try {
-      this.host.check();
-      if ((await this.parts.receipts.statusOf(this.operation, abort)).status !== 'pending') {
-        this.cancel.cancel();
+      while (await this.pause.wait(STATUS_INTERVAL_MS)) {
+        if (await looks.untilAnswered(this.unwatched, (cancel: CancelToken) => this.isPending(cancel))) {
+          this.pendingAtMs = this.parts.clock.nowMs();
+          this.onLooked();
+        } else {
+          this.cancel.cancel();
+        }
       }
     } catch (thrown) {
-      try {
-        return abort.cancelled ? STATUS_INTERVAL_MS : retryDelay(thrown as Error, STATUS_INTERVAL_MS);
-      } catch (lasting) {
-        this.host.fail(lasting as Error);
+      if (isAbsent(thrown as Error)) {
+        // Its session was deleted, which is no reason to stop serving the others.
+        this.cancel.cancel();
+      } else if (!this.unwatched.cancelled) {
+        this.host.fail(thrown as Error);
       }
-    } finally {
-      releases.forEach((release: () => void) => release());
     }
-    return STATUS_INTERVAL_MS;
+  }
+
+  private async isPending(cancel: CancelToken): Promise<boolean> {
+    this.host.check();
+    return (await this.parts.receipts.statusOf(this.operation, cancel)).status === 'pending';
   }
 }

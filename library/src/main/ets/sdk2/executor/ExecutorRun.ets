@@ -2,24 +2,21 @@
 // before the next begins, so a crash leaves nothing, a claim (reported as unknown) or a receipt (submitted later).
 import { CancelToken, unlessCancelled } from '../../base/CancelToken';
 import { TansrError, toError } from '../../base/TansrError';
+import { isAbsent } from '../../session/recovery/Failures';
 import { Sdk2Scope } from '../client/CommonShapes.generated';
 import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
 import { SessionExecutionCapabilities } from '../client/ExecutionShapes.generated';
+import { Pause } from '../client/Pause';
 import { Attempt, AttemptHost } from './Attempt';
 import { ExecutorParts } from './ExecutorParts';
-import { deadlineOf, Lease, retryDelay } from './Lease';
-import { Pause } from './Pause';
+import { deadlineOf, Lease, retrying } from './Lease';
 import { OUTCOME_UNKNOWN, receiptOf } from './Receipts';
 import { SessionBindings } from './SessionBindings';
 
 const POLL_MS = 250;
 const BUSY_POLL_MS = 25;
-const FIRST_RETRY_MS = 250;
-const MAX_RETRY_MS = 4000;
-
-function nextRetry(delayMs: number): number {
-  return Math.min(Math.max(2 * delayMs, FIRST_RETRY_MS), MAX_RETRY_MS);
-}
+// The service may hold a poll open, and a receipt may be large.
+const LONG_PATIENCE_MS = 30000;
 
 /** An executor from one start to its stop or failure: one connection, under one scope. */
 export class ExecutorRun implements AttemptHost {
@@ -92,23 +89,20 @@ export class ExecutorRun implements AttemptHost {
     lease.keep(this.ended).catch((error: Error) => this.fail(error));
     lease.watch(this.ended).catch((error: Error) => this.fail(error));
     const idleMs = this.parts.options.pollMs ?? POLL_MS;
+    const polls = retrying(this.parts.clock, LONG_PATIENCE_MS);
     let delayMs = idleMs;
     while (await this.pause.wait(delayMs)) {
-      this.check();
-      let operations: ExecutionOperation[];
-      try {
-        operations = this.bindings.empty
-          ? []
-          : (await this.parts.client.execution.poll(lease.connection, this.ended)).operations;
-      } catch (thrown) {
-        delayMs = retryDelay(thrown as Error, nextRetry(delayMs));
-        continue;
-      }
+      const operations = await polls.untilAnswered(this.ended, (cancel: CancelToken) => this.poll(lease, cancel));
       for (let index = 0; index < operations.length; index++) {
         await this.handle(operations[index], index > 0);
       }
       delayMs = Math.min(operations.length > 0 ? BUSY_POLL_MS : 2 * delayMs, idleMs);
     }
+  }
+
+  private async poll(lease: Lease, cancel: CancelToken): Promise<ExecutionOperation[]> {
+    this.check();
+    return this.bindings.empty ? [] : (await this.parts.client.execution.poll(lease.connection, cancel)).operations;
   }
 
   private async handle(operation: ExecutionOperation, waited: boolean): Promise<void> {
@@ -121,11 +115,12 @@ export class ExecutorRun implements AttemptHost {
     this.ended.throwIfCancelled();
     this.check();
     const deadlineMs = deadlineOf(this.parts.client.transport, operation.expiresAt);
+    const pendingAtMs = waited ? -Infinity : this.parts.clock.nowMs();
     const claim = await this.parts.journal.claim(operation);
     let receipt = claim.receipt ?? receiptOf(operation, 'unknown', OUTCOME_UNKNOWN);
     if (claim.state === 'claimed') {
-      this.attempt = new Attempt(this.parts, this, operation, deadlineMs);
-      receipt = await this.attempt.run(backend, waited);
+      this.attempt = new Attempt(this.parts, this, operation, deadlineMs, pendingAtMs);
+      receipt = await this.attempt.run(backend);
       this.attempt = undefined;
     }
     if (claim.state !== 'completed') {
@@ -146,18 +141,16 @@ export class ExecutorRun implements AttemptHost {
     receipt: ExecutionReceiptRequest,
     deadlineMs: number,
   ): Promise<void> {
-    const pause = new Pause(this.parts.clock, this.ended);
-    let delayMs = 0;
-    do {
-      this.ended.throwIfCancelled();
-      const report = await this.parts.receipts.deliver(operation, receipt, this.ended);
-      this.ended.throwIfCancelled();
+    const attempts = retrying(this.parts.clock, LONG_PATIENCE_MS);
+    await attempts.untilAnswered(this.ended, async (cancel: CancelToken): Promise<void> => {
+      cancel.throwIfCancelled();
+      const report = await this.parts.receipts.deliver(operation, receipt, cancel);
+      cancel.throwIfCancelled();
       const awaited = (report.status?.status ?? 'pending') === 'pending' && this.parts.clock.nowMs() < deadlineMs;
-      if (report.error === undefined || !awaited) {
-        this.parts.announce(report);
-        return;
+      if (report.error !== undefined && awaited && !(isAbsent(report.error) && report.status === undefined)) {
+        throw report.error as Error;
       }
-      delayMs = retryDelay(report.error, nextRetry(delayMs));
-    } while (await pause.wait(delayMs));
+      this.parts.announce(report);
+    });
   }
 }

@@ -1,13 +1,15 @@
-import { ApiError } from '../../api/ApiErrors';
 import { CancelToken } from '../../base/CancelToken';
 import { TansrError } from '../../base/TansrError';
+import { Clock } from '../../platform/Clock';
 import { parseDateTime } from '../client/DateTime';
 import { ExecutorConnection } from '../client/ExecutionShapes.generated';
 import { NativeSdk2Transport } from '../client/NativeSdk2Transport';
+import { Pause } from '../client/Pause';
+import { Retrying } from '../client/Retrying';
 import { Sdk2Client } from '../Sdk2Client';
-import { Pause } from './Pause';
 
-const RETRY_MS = 1000;
+const PATIENCE_MS = 5000;
+const MAX_RETRY_MS = 2000;
 const LEAST_WAIT_MS = 100;
 
 /** A time of the service on the monotonic clock, which a change of the device's date cannot move. */
@@ -15,12 +17,9 @@ export function deadlineOf(transport: NativeSdk2Transport, expiresAt: string): n
   return transport.clock.nowMs() + parseDateTime(expiresAt) - transport.serviceEpochMs();
 }
 
-/** How long to wait before asking again: `usualMs`, or longer if the service said so. Throws what will not pass. */
-export function retryDelay(error: Error, usualMs: number): number {
-  if (error instanceof ApiError && error.transient) {
-    return Math.max(usualMs, error.retryAfterMs ?? 0);
-  }
-  throw error;
+/** The attempts at an executor's request, which come quickly because a lease and an operation are both short. */
+export function retrying(clock: Clock, patienceMs: number = PATIENCE_MS): Retrying {
+  return new Retrying(clock, patienceMs, MAX_RETRY_MS);
 }
 
 /** A connection, kept alive by heartbeats on their own timer. */
@@ -59,19 +58,22 @@ export class Lease {
 
   /** Sends heartbeats until `ended`. A passing failure is retried while the lease lasts; any other rejects. */
   async keep(ended: CancelToken): Promise<void> {
-    const pause = new Pause(this.client.transport.clock, ended);
-    let delayMs = this.within(this.connection.heartbeatAfterMs);
-    while (await pause.wait(delayMs)) {
-      this.check();
-      try {
-        this.connection = await this.client.execution.heartbeat(this.connection, ended);
-        this.deadlineMs = deadlineOf(this.client.transport, this.connection.expiresAt);
-        this.lastFailure = undefined;
-        delayMs = this.within(this.connection.heartbeatAfterMs);
-      } catch (thrown) {
-        this.lastFailure = thrown as Error;
-        delayMs = retryDelay(this.lastFailure, this.within(RETRY_MS));
-      }
+    const clock = this.client.transport.clock;
+    const pause = new Pause(clock, ended);
+    while (await pause.wait(this.within(this.connection.heartbeatAfterMs))) {
+      await retrying(clock, this.within(PATIENCE_MS)).untilAnswered(ended, (cancel: CancelToken) => this.beat(cancel));
+    }
+  }
+
+  private async beat(cancel: CancelToken): Promise<void> {
+    this.check();
+    try {
+      this.connection = await this.client.execution.heartbeat(this.connection, cancel);
+      this.deadlineMs = deadlineOf(this.client.transport, this.connection.expiresAt);
+      this.lastFailure = undefined;
+    } catch (thrown) {
+      this.lastFailure = cancel.cancelled ? this.lastFailure : (thrown as Error);
+      throw thrown as Error;
     }
   }
 

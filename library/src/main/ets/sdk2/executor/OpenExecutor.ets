@@ -2,7 +2,7 @@ import { TansrError } from '../../base/TansrError';
 import { RdbDatabase, RdbFormat, StoreContext, StoreMode } from '../../platform/Rdb';
 import { TansrAgentClient } from '../../session/client/TansrAgentClient';
 import { NativeSdk2Transport } from '../client/NativeSdk2Transport';
-import { Sdk2ScopeSource } from '../client/Scope';
+import { contextChanged, readScope, sameOwner, Sdk2ScopeSource } from '../client/Scope';
 import { Sdk2Client } from '../Sdk2Client';
 import { Sdk2ExecutionJournal } from './ExecutionJournal';
 import { Sdk2ExecutorOptions } from './ExecutorParts';
@@ -45,9 +45,14 @@ export async function openSdk2Executor(
   client: TansrAgentClient,
   options: OpenExecutorOptions,
 ): Promise<Sdk2Executor> {
-  const name = options.journal?.name ?? defaultJournalName(options.scope, options.executorId);
-  const open = (mode: StoreMode): Promise<Sdk2ExecutionJournal> =>
-    openSdk2RdbExecutionJournal(context, {
+  const owner = readScope(options.scope);
+  const name = options.journal?.name ?? defaultJournalName(owner, options.executorId);
+  const open = async (mode: StoreMode): Promise<Sdk2ExecutionJournal> => {
+    // Or this user's file would be made in the name of the next, and never open for its owner again.
+    if (!sameOwner(owner, readScope(options.scope))) {
+      throw contextChanged();
+    }
+    return openSdk2RdbExecutionJournal(context, {
       scope: options.scope,
       executorId: options.executorId,
       mode,
@@ -55,6 +60,7 @@ export async function openSdk2Executor(
       maxOperations: options.journal?.maxOperations,
       maxBytes: options.journal?.maxBytes,
     });
+  };
   const made = await touchMarker(context, name, 'reopen');
   const journal = await open('reopen').catch((error: Error) => {
     if (!hasCode(error, 'store_missing')) {

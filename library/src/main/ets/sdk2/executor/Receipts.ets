@@ -1,10 +1,10 @@
 import { ApiError } from '../../api/ApiErrors';
 import { CancelToken } from '../../base/CancelToken';
+import { parseDateTime } from '../client/DateTime';
 import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
 import { ExecutionStatus, ResourceResult } from '../client/ExecutionShapes.generated';
 import { PROTOCOL } from '../client/Sdk2ExecutionClient';
 import { sameJson } from '../client/Shape';
-import { deadlineOf } from './Lease';
 import { Sdk2Client } from '../Sdk2Client';
 import { Sdk2ExecutionJournal } from './ExecutionJournal';
 
@@ -65,11 +65,16 @@ export class Receipts {
     this.journal = journal;
   }
 
-  /** Stores a receipt. If the disk is full, it stays in memory for the next `reconcile`. */
+  /** Stores a receipt. If the disk is full, it stays in memory for the next `flush`. */
   async save(operation: ExecutionOperation, receipt: ExecutionReceiptRequest): Promise<void> {
     this.saveAgain = (): Promise<void> => this.save(operation, receipt);
     await this.journal.complete(operation, receipt);
     this.saveAgain = undefined;
+  }
+
+  /** Stores the receipt that waits in memory, if there is one. */
+  async flush(): Promise<void> {
+    await this.saveAgain?.();
   }
 
   statusOf(operation: ExecutionOperation, cancel?: CancelToken): Promise<ExecutionStatus> {
@@ -93,13 +98,15 @@ export class Receipts {
 
   /** Squares each unsettled operation, or with `all` every one, with the service. No handler may be running. */
   async reconcile(all: boolean, onReport: (report: OperationReport) => void, cancel?: CancelToken): Promise<void> {
-    await this.saveAgain?.();
+    await this.flush();
     let page = await this.journal.operations(undefined, !all);
     while (page.length > 0) {
       for (const operation of page) {
         const report = await this.reconcileOne(operation, cancel);
-        if (report.error !== undefined && !concernsOneOperation(report.error)) {
-          throw report.error as ApiError;
+        const error = report.error;
+        // Going on would register anew, and strand a receipt that the agent is waiting for.
+        if (error !== undefined && (!concernsOneOperation(error) || (error.transient && !this.expired(operation)))) {
+          throw error as ApiError;
         }
         onReport(report);
       }
@@ -150,15 +157,13 @@ export class Receipts {
   /** An undelivered receipt is offered again at each start, until the service refuses it for good after the expiry. */
   private noted(report: OperationReport): OperationReport {
     const error = report.error;
-    const transport = this.client.transport;
-    if (
-      error === undefined ||
-      (concernsOneOperation(error) &&
-        !error.transient &&
-        deadlineOf(transport, report.operation.expiresAt) < transport.clock.nowMs())
-    ) {
+    if (error === undefined || (concernsOneOperation(error) && !error.transient && this.expired(report.operation))) {
       this.journal.settle(report.operation);
     }
     return report;
+  }
+
+  private expired(operation: ExecutionOperation): boolean {
+    return parseDateTime(operation.expiresAt) < this.client.transport.serviceEpochMs();
   }
 }

@@ -158,10 +158,11 @@ export class Sdk2Executor {
     return quiet;
   }
 
-  /** Stops for good, then closes the journal. */
+  /** Stops for good, then closes the journal. A result that a full disk kept out of it gets a last try. */
   async close(): Promise<void> {
     this.enter('closed');
     await this.stop();
+    await this.parts.receipts.flush().catch(this.parts.report);
     await this.parts.journal.close();
   }
 

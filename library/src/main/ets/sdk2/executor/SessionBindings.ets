@@ -1,4 +1,5 @@
 import { CancelToken } from '../../base/CancelToken';
+import { TaskQueue } from '../../base/TaskQueue';
 import { ExecutionBinding, ExecutionBindingRequest, ExecutionTarget } from '../client/ExecutionShapes.generated';
 import { ExecutorConnection, SessionExecutionCapabilities } from '../client/ExecutionShapes.generated';
 import { SessionInitializeRequest } from '../client/ExecutionShapes.generated';
@@ -11,7 +12,7 @@ import { ExecutorParts } from './ExecutorParts';
 export class SessionBindings {
   private readonly parts: ExecutorParts;
   private readonly bound: Map<string, ExecutionBinding> = new Map<string, ExecutionBinding>();
-  private queue: Promise<void> = Promise.resolve();
+  private readonly queue: TaskQueue = new TaskQueue();
 
   constructor(parts: ExecutorParts) {
     this.parts = parts;
@@ -26,21 +27,18 @@ export class SessionBindings {
     return binding === undefined ? undefined : (JSON.parse(JSON.stringify(binding)) as ExecutionBinding);
   }
 
-  /** True if this is exactly the session's binding. An operation can overtake the reply to a bind, so it waits. */
-  async holds(sessionId: string, binding: ExecutionBinding): Promise<boolean> {
-    if (!sameJson(this.bound.get(sessionId), binding)) {
-      await this.queue;
-    }
+  /** True if this is exactly the session's binding. */
+  holdsNow(sessionId: string, binding: ExecutionBinding): boolean {
     return sameJson(this.bound.get(sessionId), binding);
   }
 
+  /** The same once the binds under way are over, since an operation can overtake the reply to one. */
+  async holds(sessionId: string, binding: ExecutionBinding): Promise<boolean> {
+    return this.holdsNow(sessionId, binding) || this.queue.run(async () => this.holdsNow(sessionId, binding));
+  }
+
   bind(sessionId: string, connection: ExecutorConnection, cancel: CancelToken): Promise<SessionExecutionCapabilities> {
-    const result = this.queue.then(() => this.negotiate(sessionId, connection, cancel));
-    this.queue = result.then(
-      () => {},
-      () => {},
-    );
-    return result;
+    return this.queue.run(() => this.negotiate(sessionId, connection, cancel));
   }
 
   private async negotiate(

@@ -2,9 +2,9 @@ import { ApiOps } from '../../api/ApiOps.generated';
 import { CancelToken } from '../../base/CancelToken';
 import { ExecutorConnection } from '../client/ExecutionShapes.generated';
 import { NativeSdk2Transport, Sdk2Call, Sdk2EventListener } from '../client/NativeSdk2Transport';
+import { Retrying } from '../client/Retrying';
 import { compareSequences } from '../client/Shape';
 import { demandReply } from '../client/Wire';
-import { Reconnecting } from './Reconnecting';
 import { ExecutorEvent, ExecutorEventShape, OperationReference } from './TerminalShapes.generated';
 
 /** A hint to an executor; it proves nothing. `reconcile-required` also stands for a missed hint or a new connection. */
@@ -21,14 +21,14 @@ export async function watchExecutor(
   cancel: CancelToken,
 ): Promise<void> {
   const scope = transport.currentScope();
-  const reconnecting = new Reconnecting(transport.clock);
+  const retrying = new Retrying(transport.clock);
   const call: Sdk2Call = {
     params: [connection.executorId],
     query: { 'sessionContract': transport.client.api.family, 'connectionId': connection.connectionId },
   };
   const listener: Sdk2EventListener<ExecutorEvent> = {
     onOpen: () => onHint({ type: 'reconcile-required' }),
-    onRetry: reconnecting.onRetry,
+    onRetry: retrying.onRetry,
     onEvent: (event: ExecutorEvent, name: string, id: string | undefined) => {
       const cursor = call.lastEventId;
       const ours = event.executorId === connection.executorId && event.connectionId === connection.connectionId;
@@ -39,7 +39,7 @@ export async function watchExecutor(
       }
       const skipped = cursor !== undefined && BigInt(event.eventId) - BigInt(cursor) > BigInt(1);
       call.lastEventId = event.eventId;
-      reconnecting.progressed();
+      retrying.progressed();
       onHint({ type: skipped ? 'reconcile-required' : event.type, operation: event.operation ?? undefined });
     },
   };
@@ -52,7 +52,7 @@ export async function watchExecutor(
       failure = thrown as Error;
     }
     try {
-      await reconnecting.wait(failure, cancel);
+      await retrying.wait(failure, cancel);
     } catch (thrown) {
       // A cancel is how watching is meant to end.
       if (!cancel.cancelled) {

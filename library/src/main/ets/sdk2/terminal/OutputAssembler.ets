@@ -12,7 +12,7 @@ export interface OutputPiece {
   text: string;
 }
 
-/** Receives a tool's output. If it throws, following ends with that error. */
+/** Receives a tool's output. If it throws or rejects, following ends with that error. */
 export interface OutputListener {
   onOutput: (piece: OutputPiece) => void;
   /** Output is missing at this point. */

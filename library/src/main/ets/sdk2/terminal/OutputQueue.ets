@@ -43,12 +43,15 @@ export class OutputQueue {
     return this.pendingBytes === 0;
   }
 
-  /** Keeps a copy of as much as fits. Once something has not fitted, nothing later is kept. */
-  add(channel: OutputChannel, bytes: Uint8Array): void {
+  /** Keeps as much as fits: a copy, unless `owned`. Once something has not fitted, nothing later is kept. */
+  add(channel: OutputChannel, bytes: Uint8Array, owned: boolean = false): void {
     const length = this.truncated ? 0 : Math.min(bytes.length, this.limits.maxPendingBytes - this.pendingBytes);
     this.truncated = this.truncated || length < bytes.length;
     if (length > 0) {
-      this.captured.push({ channel, bytes: new Uint8Array(bytes.subarray(0, length)) });
+      this.captured.push({
+        channel,
+        bytes: owned && length === bytes.length ? bytes : new Uint8Array(bytes.subarray(0, length)),
+      });
       this.pendingBytes += length;
     }
   }
@@ -97,11 +100,15 @@ export class OutputQueue {
     let left = most;
     while (left > 0 && this.next < this.captured.length && this.captured[this.next].channel === channel) {
       const piece = this.captured[this.next];
-      const part = piece.bytes.subarray(0, left);
-      parts.push(part);
-      left -= part.length;
-      piece.bytes = piece.bytes.subarray(part.length);
-      this.next += piece.bytes.length === 0 ? 1 : 0;
+      if (piece.bytes.length <= left) {
+        parts.push(piece.bytes);
+        left -= piece.bytes.length;
+        this.next++;
+      } else {
+        parts.push(piece.bytes.subarray(0, left));
+        piece.bytes = piece.bytes.subarray(left);
+        left = 0;
+      }
     }
     const bytes = concatBytes(parts);
     const byteOffset = `${this.cutBytes}`;

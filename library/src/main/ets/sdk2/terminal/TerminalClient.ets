@@ -9,12 +9,14 @@ import { Sdk2Scope } from '../client/CommonShapes.generated';
 import { statusFault } from '../client/ExecutionRules';
 import { ExecutionBinding, ExecutionOperation, ExecutionStatus } from '../client/ExecutionShapes.generated';
 import { ExecutorConnection } from '../client/ExecutionShapes.generated';
+import { listening, Tell } from '../client/Listening';
 import { NativeSdk2Transport, Sdk2Call } from '../client/NativeSdk2Transport';
 import { sameJson, Shape } from '../client/Shape';
 import { demandReply, demandRequest, demandShape, requestBody } from '../client/Wire';
 import { ExecutorHint, watchExecutor } from './ExecutorWatch';
-import { OutputListener, OutputSummary } from './OutputAssembler';
+import { OutputListener, OutputPiece, OutputSummary } from './OutputAssembler';
 import { OutputCalls } from './OutputCalls';
+import { OutputFollower } from './OutputFollower';
 import { ModelCatalog, ModelCatalogShape, OutputCorrelations, OutputCorrelationsShape } from './ReportShapes.generated';
 import { SessionResources, SessionResourcesShape, UsageReport, UsageReportShape } from './ReportShapes.generated';
 import { checkBinding, checkCapabilities, checkCommit, checkCorrelations, checkFeatureChoice } from './TerminalRules';
@@ -244,7 +246,9 @@ export class TerminalClient {
     onHint: (hint: ExecutorHint) => void,
     cancel: CancelToken,
   ): Promise<void> {
-    return watchExecutor(this.transport, connection, onHint, cancel);
+    return listening(cancel, (tell: Tell, over: CancelToken) =>
+      watchExecutor(this.transport, connection, (hint: ExecutorHint) => tell(() => onHint(hint)), over),
+    );
   }
 
   /** A writer for the output of an operation that this device is running. `cancel` stops its upload. */
@@ -269,14 +273,21 @@ export class TerminalClient {
     return new OutputCalls(this.transport, this.reference(sessionId), operation).status(cancel);
   }
 
-  /** Shows an operation's output, each byte once, across dropped connections. Resolves when the output ends. */
+  /** Shows an operation's output, each byte once, across dropped connections, until it is sealed or given up. */
   async followOutput(
     sessionId: string,
     operation: OperationReference,
     listener: OutputListener,
-    cancel: CancelToken = new CancelToken(),
+    cancel?: CancelToken,
   ): Promise<OutputSummary> {
-    return new OutputCalls(this.transport, this.reference(sessionId), operation).follow(listener, cancel);
+    const calls = new OutputCalls(this.transport, this.reference(sessionId), operation);
+    return listening(cancel, (tell: Tell, over: CancelToken): Promise<OutputSummary> => {
+      const told: OutputListener = {
+        onOutput: (piece: OutputPiece) => tell(() => listener.onOutput(piece)),
+        onGap: () => tell(() => listener.onGap?.()),
+      };
+      return new OutputFollower(calls, told).follow(over);
+    });
   }
 
   /** The operations behind the session's tool calls, or behind one of them. */

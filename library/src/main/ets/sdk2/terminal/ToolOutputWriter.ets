@@ -3,16 +3,17 @@ import { CancelToken } from '../../base/CancelToken';
 import { encodeUtf8, toWellFormed } from '../../platform/Text';
 import { Sdk2Scope } from '../client/CommonShapes.generated';
 import { ExecutionTarget } from '../client/ExecutionShapes.generated';
+import { Retrying } from '../client/Retrying';
 import { sameJson } from '../client/Shape';
 import { canonicalBody, demandReply, demandRequest } from '../client/Wire';
 import { OutputCalls } from './OutputCalls';
 import { OutputQueue } from './OutputQueue';
-import { Reconnecting } from './Reconnecting';
 import { CONTRACT } from './TerminalRules';
 import { OutputBatchRequest, OutputChannel, OutputEncoding, OutputSeal } from './TerminalShapes.generated';
 import { OutputBlock, OutputStatus, TerminalLimits } from './TerminalShapes.generated';
 
 const MAX_ATTEMPTS = 6;
+const PATIENCE_MS = 10000;
 
 /**
  * Uploads an operation's output while it runs; `TerminalClient.openOutput` makes one. Output is for display, so `write`
@@ -36,7 +37,7 @@ export class OutputUpload implements ToolOutputWriter {
   private finishing?: Promise<OutputStatus>;
   private failure?: Error;
   /** The first half of a surrogate pair that a write ended with, by channel. */
-  private readonly halves: Map<string, string> = new Map<string, string>();
+  private readonly halves: Map<OutputChannel, string> = new Map<OutputChannel, string>();
 
   constructor(
     calls: OutputCalls,
@@ -56,10 +57,11 @@ export class OutputUpload implements ToolOutputWriter {
   }
 
   write(data: string | Uint8Array, channel: OutputChannel = 'stdout'): boolean {
-    if (this.finishing !== undefined || this.failure !== undefined) {
+    if (this.finishing !== undefined || this.failure !== undefined || this.queue.truncated) {
       return false;
     }
-    this.queue.add(channel, typeof data === 'string' ? this.encode(data, channel) : data);
+    const isText = typeof data === 'string';
+    this.queue.add(channel, isText ? this.encode(data as string, channel) : (data as Uint8Array), isText);
     this.uploading = this.uploading ?? this.upload();
     return !this.queue.truncated;
   }
@@ -91,6 +93,8 @@ export class OutputUpload implements ToolOutputWriter {
   }
 
   private async seal(): Promise<OutputStatus> {
+    // Half a surrogate pair that nothing completed.
+    this.halves.forEach((half: string, channel: OutputChannel) => this.write(encodeUtf8(toWellFormed(half)), channel));
     await this.uploading;
     if (this.failure !== undefined) {
       throw this.failure;
@@ -100,17 +104,23 @@ export class OutputUpload implements ToolOutputWriter {
 
   /** Gets the batch, or the seal, accepted. After a lost reply it reads the status, then resends what is missing. */
   private async deliver(seal: OutputSeal | null): Promise<OutputStatus> {
-    const reconnecting = new Reconnecting(this.calls.transport.clock);
+    const retrying = new Retrying(this.calls.transport.clock, PATIENCE_MS);
     let failure: Error | undefined;
     for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
       if (attempt > 1) {
-        await reconnecting.wait(failure, this.cancel);
+        await retrying.wait(failure, this.cancel);
       }
       try {
         this.calls.transport.checkScope(this.scope);
-        let status = failure === undefined ? undefined : await this.calls.status(this.cancel);
+        let status =
+          failure === undefined
+            ? undefined
+            : await retrying.once(this.cancel, (cancel: CancelToken) => this.calls.status(cancel));
         if (status === undefined || !this.settles(status, seal)) {
-          status = await this.calls.send(this.request(this.queue.batch, seal), this.maxRequestBytes, this.cancel);
+          const batch = this.request(this.queue.batch, seal);
+          status = await retrying.once(this.cancel, (cancel: CancelToken) =>
+            this.calls.send(batch, this.maxRequestBytes, cancel),
+          );
         }
         if (this.settles(status, seal)) {
           return status;
