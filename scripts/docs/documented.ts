@@ -21,7 +21,7 @@ function typesShown(node: ts.Node): ts.Node[] {
   return names;
 }
 
-/** The holes in the API reference: exports without a doc comment, and types of ours that an app sees but cannot name. */
+/** Holes in the API reference: exports without a doc comment, and types of ours that an app sees but cannot name. */
 export function checkDocumented(surfaces: Surface[]): string[] {
   const exported = new Set<ts.Node>(surfaces.flatMap(({ exports }) => exports.map(({ declaration }) => declaration)));
   const at = (node: ts.Node): string => locate(node.getSourceFile(), node.getStart());
