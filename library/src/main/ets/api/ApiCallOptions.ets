@@ -1,4 +1,5 @@
-import { validationFailed } from './ApiErrors';
+import { parseDateTime } from '../base/DateTime';
+import { demand } from './ApiErrors';
 import { ApiOperation } from './ApiOperation';
 
 /** The service refuses a larger body that carries `Idempotency-Key` or `If-Match`. */
@@ -7,7 +8,8 @@ export const HEX_64 = new RegExp('^[0-9a-f]{64}$');
 
 const KEY = new RegExp('^[\\x21-\\x7E]{1,128}$');
 const REVISION = new RegExp('^("?)(0|[1-9][0-9]{0,18})\\1$');
-const DATE_TIME = new RegExp('^(\\d{4}-\\d\\d-\\d\\d)T\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)$');
+// The year 10000, which RFC 3339 cannot write.
+const END_OF_DATES_MS = 253402300800000;
 
 /** The optional contract headers of one call. A malformed or misplaced value fails the call before it is sent. */
 export class ApiCallOptions {
@@ -20,28 +22,17 @@ export class ApiCallOptions {
   /** The `closureId` that a write below a session expects. */
   readonly closureId?: string;
 
-  constructor(idempotencyKey?: string, ifMatch?: string, deadline?: string | Date, closureId?: string) {
-    this.idempotencyKey = idempotencyKey;
-    this.ifMatch = ifMatch;
-    this.deadline = deadline;
-    this.closureId = closureId;
-  }
-}
-
-function deadlineMs(deadline: string | Date): number {
-  if (typeof deadline !== 'string') {
-    return deadline.getTime();
-  }
-  const text = deadline.toUpperCase();
-  const day = DATE_TIME.exec(text)?.[1];
-  const midnight = new Date(`${day ?? ''}T00:00:00Z`);
-  // Date rolls 30 February over into March.
-  return day !== undefined && midnight.getUTCDate() === Number(day.slice(8)) ? Date.parse(text) : NaN;
-}
-
-function demand(holds: boolean, message: string): void {
-  if (!holds) {
-    throw validationFailed(message);
+  /** `null` skips a value, as `undefined` does. */
+  constructor(
+    idempotencyKey?: string | null,
+    ifMatch?: string | null,
+    deadline?: string | Date | null,
+    closureId?: string | null,
+  ) {
+    this.idempotencyKey = idempotencyKey ?? undefined;
+    this.ifMatch = ifMatch ?? undefined;
+    this.deadline = deadline ?? undefined;
+    this.closureId = closureId ?? undefined;
   }
 }
 
@@ -64,11 +55,10 @@ export function applyCallOptions(
     headers.set('if-match', `"${revision}"`);
   }
   if (options.deadline !== undefined) {
-    const atMs = deadlineMs(options.deadline);
-    const utc = Number.isNaN(atMs) ? '' : new Date(atMs).toISOString();
-    demand(DATE_TIME.test(utc), 'deadline must be an RFC 3339 date-time, such as 2030-01-31T08:00:00Z.');
+    const atMs = options.deadline instanceof Date ? options.deadline.getTime() : parseDateTime(options.deadline);
+    demand(atMs < END_OF_DATES_MS, 'deadline must be a Date or an RFC 3339 date-time, such as 2030-01-31T08:00:00Z.');
     demand(atMs > epochMs, 'deadline has already passed.');
-    headers.set('deadline', utc);
+    headers.set('deadline', new Date(atMs).toISOString());
   }
   if (options.closureId !== undefined) {
     demand(HEX_64.test(options.closureId), 'closureId must be 64 lower-case hexadecimal digits.');

@@ -2,7 +2,7 @@ import { credentialFailure, identityChanged } from '../auth/AuthErrors';
 import { AuthProvider } from '../auth/AuthProvider';
 import { cancelledError, CancelToken, unlessCancelled } from '../base/CancelToken';
 import { ErrorHook, guarded } from '../base/Hooks';
-import { TansrError, toError } from '../base/TansrError';
+import { causedBy, TansrError, toError } from '../base/TansrError';
 import { originOf } from '../http/BaseUrl';
 import { HttpRequest, HttpTransport } from '../http/HttpTransport';
 import { Clock, systemClock } from '../platform/Clock';
@@ -111,6 +111,12 @@ export class ApiCaller {
       await unlessCancelled(this.transport.send(request, exchange, exchange.abort), exchange.abort);
     } catch (thrown) {
       failure = toError(thrown as Error);
+      if (!(failure instanceof TansrError)) {
+        failure =
+          sent === undefined
+            ? causedBy(failure, 'validation_failed', 'An argument is of the wrong type (see `cause`).')
+            : causedBy(failure, 'network_error', 'The transport failed (see `cause`). Check the network.');
+      }
     }
     releaseCancel?.();
     releaseEnded?.();
@@ -149,7 +155,10 @@ export class ApiCaller {
       // A copy, so that a provider which renews its own map cannot change what this request is known to have sent.
       return new Map<string, string>(await unlessCancelled(Promise.resolve(this.auth.headers(cancel)), cancel));
     } catch (thrown) {
-      throw credentialFailure(thrown as Error);
+      // Many calls can share one issuer's error, and its status says nothing about the operation that was called.
+      throw thrown instanceof ApiError
+        ? causedBy(thrown, thrown.transient ? 'network_error' : 'auth_failed', `No credential: ${thrown.message}`)
+        : credentialFailure(thrown as Error);
     }
   }
 
@@ -201,16 +210,12 @@ function cutRefusal(operation: ApiOperation, status: number, failure: Error): Ap
 
 /** The error as the class of the surface that was called. */
 function asApiError(operation: ApiOperation, error: Error): ApiError {
-  if (!(error instanceof TansrError)) {
-    const foreign = surfaceError(operation, 'network_error', 'The transport failed (see `cause`). Check the network.');
-    foreign.cause = error;
-    return foreign;
-  }
   if (error instanceof ApiError && error.code !== 'validation_failed') {
     return error;
   }
-  const own = surfaceError(operation, error.code, error.message);
-  own.outcome = error.outcome;
-  own.cause = error.cause;
+  const known = error instanceof TansrError ? error : causedBy(error, 'host_error', 'The reader threw (see `cause`).');
+  const own = surfaceError(operation, known.code, known.message);
+  own.outcome = known.outcome;
+  own.cause = known.cause;
   return own;
 }

@@ -27,8 +27,10 @@ export class ApiError extends TansrError {
 
   /** True if the cause may pass by itself: the network, a timeout, overload, or a 5xx. It says nothing of `outcome`. */
   get transient(): boolean {
-    if (this.status !== undefined && this.status >= 400) {
-      return this.status === 408 || this.status === 429 || this.status >= 500;
+    // A refusal that has no unified code, such as an empty balance, arrives as a 500.
+    const status = (this.unified === UnifiedCode.InternalError ? this.domainStatus : undefined) ?? this.status ?? 0;
+    if (status >= 400) {
+      return status === 408 || status === 429 || status >= 500;
     }
     return this.code === 'network_error' || this.code === 'timeout';
   }
@@ -65,4 +67,10 @@ export class ApiContractError extends ApiError {
 /** A request of the session surface that is refused before it is sent. */
 export function validationFailed(message: string): AgentError {
   return new AgentError('validation_failed', message, 'not_sent');
+}
+
+export function demand(holds: boolean, message: string): void {
+  if (!holds) {
+    throw validationFailed(message);
+  }
 }

@@ -6,7 +6,7 @@ import { ApiOperation } from './ApiOperation';
 export type ApiQuery = Record<string, string | number | undefined>;
 
 const MAX_SEGMENT_CHARS = 512;
-const CONTROL = new RegExp('\\p{Cc}', 'u');
+const CONTROL = new RegExp('[^\\x20-\\x7E\\xA0-\\uFFFF]');
 const SPARED_BY_ENCODE_URI = new RegExp("[!'()*]", 'g');
 
 function encode(value: string, what: string): string {

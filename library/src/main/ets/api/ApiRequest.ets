@@ -1,3 +1,4 @@
+import { TansrError } from '../base/TansrError';
 import { checkHeader } from '../http/Headers';
 import { HttpRequest } from '../http/HttpTransport';
 import { randomId } from '../platform/Random';
@@ -31,6 +32,8 @@ export interface ApiCall {
 }
 
 const MAX_AUTHORIZATION_CHARS = 8192;
+// What `Bearer ${token}` gives before the user has signed in.
+const NO_TOKEN = new RegExp('^(bearer)? *(undefined|null)?$', 'i');
 // The SDK or the HTTP stack sets these, and a provider's value would change what a request means.
 const RESERVED = new RegExp('^(tansr-.*|idempotency-key|if-match|deadline|last-event-id|host|content-.*|transfer-.*)$');
 
@@ -80,8 +83,11 @@ export function buildRequest(
 export function addCredentials(request: HttpRequest, credentials: Map<string, string>): void {
   credentials.forEach((given: string, givenName: string) => {
     const name = givenName.trim().toLowerCase();
-    const value = given.trim();
-    checkHeader(name, value);
+    const value = typeof given === 'string' ? given.trim() : undefined;
+    checkHeader(name, value ?? '');
+    if (value === undefined || (name === 'authorization' && NO_TOKEN.test(value))) {
+      throw new TansrError('auth_failed', `The auth provider has no credential for the ${name} header. Sign in.`);
+    }
     if (RESERVED.test(name)) {
       throw validationFailed(`The auth provider may not set the ${name} header.`);
     }

@@ -59,7 +59,9 @@ export function surfaceError(operation: ApiOperation, code: string, message: str
 /** The wait that `retry-after` asks for. The service sends seconds; a proxy may send a date. */
 export function retryAfterMsOf(headers: Map<string, string>, epochMs: number): number | undefined {
   const value = headers.get('retry-after') ?? '';
-  const waitMs = SECONDS.test(value) ? Number(value) * 1000 : value.endsWith('GMT') ? Date.parse(value) - epochMs : NaN;
+  // The answer's own date is on the same clock, and the device's may be far off.
+  const nowMs = Date.parse(headers.get('date') ?? '') || epochMs;
+  const waitMs = SECONDS.test(value) ? Number(value) * 1000 : value.endsWith('GMT') ? Date.parse(value) - nowMs : NaN;
   return waitMs >= 0 ? waitMs : undefined;
 }
 
@@ -146,6 +148,7 @@ export function outcomeOfRefusal(error: ApiError, protection: Protection): Write
     status === 401 ||
     status === 408 ||
     status === 503 ||
+    error.detail?.has('closureId') === true ||
     (status === 429 && (error.domainCode ?? 'rate_limited') === 'rate_limited');
   return protection === 'keyed' && !stoppedEarly ? 'refused' : 'unknown';
 }

@@ -1,4 +1,4 @@
-import { TansrError } from '../base/TansrError';
+import { causedBy, TansrError } from '../base/TansrError';
 
 interface KitError {
   code?: Object;
@@ -13,14 +13,13 @@ export function identityChanged(): TansrError {
  * that the login service was out of reach, which passes; anything else needs the app's attention.
  */
 export function credentialFailure(thrown: Object | null | undefined): TansrError {
-  if (thrown instanceof TansrError) {
-    return thrown;
+  // A value that is not an Error has been wrapped on its way here.
+  const cause = thrown instanceof TansrError && thrown.code === 'host_error' ? thrown.cause : thrown;
+  if (cause instanceof TansrError) {
+    return cause;
   }
-  const kit = Math.floor(Number((thrown as KitError | undefined)?.code) / 1000);
-  const error =
-    kit === 1007900 || kit === 2300
-      ? new TansrError('network_error', 'The login service could not be reached. Check the network.')
-      : new TansrError('auth_failed', 'The app could not supply a credential (see `cause`). Sign in again.');
-  error.cause = thrown instanceof Error ? thrown : undefined;
-  return error;
+  const kit = Math.floor(Number((cause as KitError | undefined)?.code) / 1000);
+  return kit === 1007900 || kit === 2300
+    ? causedBy(cause, 'network_error', 'The login service could not be reached. Check the network.')
+    : causedBy(cause, 'auth_failed', 'The app could not supply a credential (see `cause`). Sign in again.');
 }

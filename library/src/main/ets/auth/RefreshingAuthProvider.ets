@@ -13,7 +13,7 @@ export interface Credential {
   endUserId: string;
 }
 
-/** The app's way to get a ticket. It is never called twice at once, so a single-use refresh token is safe. */
+/** The app's way to get a ticket. Calls overlap only after a cancel, so a single-use refresh token is safe. */
 export interface CredentialIssuer {
   issue: (cancel: CancelToken) => Promise<Credential>;
 }
@@ -37,7 +37,7 @@ interface Ticket {
 interface Renewal {
   ticket: Promise<Ticket>;
   cancel: CancelToken;
-  startedMs: number;
+  giveUpAtMs: number;
 }
 
 const RENEW_BEFORE_MS = 60000;
@@ -85,7 +85,14 @@ export class RefreshingAuthProvider implements AuthProvider {
     this.checkNotEnded();
     let ticket = this.ticket;
     if (ticket === undefined || this.clock.nowMs() >= ticket.renewAtMs) {
-      ticket = await unlessCancelled(this.sharedRenewal(), cancel);
+      const renewal = this.sharedRenewal();
+      // Each waiter holds the timer, so that none is left once they have all gone.
+      const stopTimer = this.clock.after(renewal.giveUpAtMs - this.clock.nowMs(), () => renewal.cancel.cancel());
+      try {
+        ticket = await unlessCancelled(renewal.ticket, cancel);
+      } finally {
+        stopTimer();
+      }
       this.checkNotEnded();
     }
     return ticket.headers();
@@ -109,15 +116,15 @@ export class RefreshingAuthProvider implements AuthProvider {
     }
   }
 
-  private sharedRenewal(): Promise<Ticket> {
+  private sharedRenewal(): Renewal {
     const nowMs = this.clock.nowMs();
-    if (this.renewal === undefined || nowMs - this.renewal.startedMs >= RENEWAL_PATIENCE_MS) {
+    if (this.renewal === undefined || nowMs >= this.renewal.giveUpAtMs) {
       // An issuer that hangs must not block every later request.
       this.renewal?.cancel.cancel();
       const cancel = new CancelToken();
-      this.renewal = { ticket: this.renew(cancel), cancel: cancel, startedMs: nowMs };
+      this.renewal = { ticket: this.renew(cancel), cancel: cancel, giveUpAtMs: nowMs + RENEWAL_PATIENCE_MS };
     }
-    return this.renewal.ticket;
+    return this.renewal;
   }
 
   private async renew(cancel: CancelToken): Promise<Ticket> {

@@ -4,6 +4,9 @@
  */
 export type WriteOutcome = 'not_sent' | 'refused' | 'unknown';
 
+// Not the SDK's own words: they may quote a request or a credential.
+const UNSAFE_TO_LOG = ['cause', 'serverMessage', 'detail'];
+
 // Without `implements`, the ArkTS linter does not let a subclass of Error be passed as an Error.
 /** The base of every error of the SDK. Its message never holds a credential, a signed URL or a user's words. */
 export class TansrError extends Error implements Error {
@@ -20,9 +23,28 @@ export class TansrError extends Error implements Error {
     this.code = code;
     this.outcome = outcome;
   }
+
+  /** Makes `JSON.stringify(error)` safe to log: it has the message, but no `cause`, `serverMessage` or `detail`. */
+  toJSON(): Record<string, Object> {
+    const own = this as Object as Record<string, Object>;
+    const shown: Record<string, Object> = { 'message': this.message };
+    for (const key of Object.keys(own).filter((name: string) => !UNSAFE_TO_LOG.includes(name))) {
+      shown[key] = own[key];
+    }
+    return shown;
+  }
+}
+
+/** A new error whose `cause` is what was thrown. Some system kits throw plain objects with a code and a message. */
+export function causedBy(thrown: Object | null | undefined, code: string, message: string): TansrError {
+  const error = new TansrError(code, message);
+  error.cause = (thrown ?? undefined) as Error | undefined;
+  return error;
 }
 
 /** Whatever was thrown, as an `Error`: JavaScript callers and native code may throw any value. */
 export function toError(thrown: Object | null | undefined): Error {
-  return thrown instanceof Error ? thrown : new TansrError('host_error', 'A value that is not an Error was thrown.');
+  return thrown instanceof Error
+    ? thrown
+    : causedBy(thrown, 'host_error', 'A value that is not an Error was thrown (see `cause`).');
 }

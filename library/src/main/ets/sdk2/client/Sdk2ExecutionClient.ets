@@ -3,7 +3,7 @@ import { ApiOps } from '../../api/ApiOps.generated';
 import { CancelToken } from '../../base/CancelToken';
 import { MAX_CONTROL_BYTES } from '../../json/CanonicalRules';
 import { Sdk2Scope } from './CommonShapes.generated';
-import { parseDateTime } from './DateTime';
+import { parseDateTime } from '../../base/DateTime';
 import { allDifferent, operationFault, receiptFault, statusFault } from './ExecutionRules';
 import {
   EffectiveTool,

@@ -2,7 +2,7 @@
 // each enclosing one adds its key on the way out, so a valid value pays nothing for the error message.
 import { TansrError, WriteOutcome } from '../../base/TansrError';
 import { JsonObject, JsonValue } from '../../json/StrictJson';
-import { parseDateTime } from './DateTime';
+import { parseDateTime } from '../../base/DateTime';
 
 export type Check = (value: JsonValue | undefined) => boolean;
 

@@ -1,7 +1,7 @@
 import { CancelToken } from '../../base/CancelToken';
 import { TansrError } from '../../base/TansrError';
 import { Clock } from '../../platform/Clock';
-import { parseDateTime } from '../client/DateTime';
+import { parseDateTime } from '../../base/DateTime';
 import { ExecutorConnection } from '../client/ExecutionShapes.generated';
 import { NativeSdk2Transport } from '../client/NativeSdk2Transport';
 import { Pause } from '../client/Pause';

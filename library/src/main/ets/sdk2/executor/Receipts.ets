@@ -1,6 +1,6 @@
 import { ApiError } from '../../api/ApiErrors';
 import { CancelToken } from '../../base/CancelToken';
-import { parseDateTime } from '../client/DateTime';
+import { parseDateTime } from '../../base/DateTime';
 import { ExecutionOperation, ExecutionReceiptRequest } from '../client/ExecutionShapes.generated';
 import { ExecutionStatus, ResourceResult } from '../client/ExecutionShapes.generated';
 import { PROTOCOL } from '../client/Sdk2ExecutionClient';

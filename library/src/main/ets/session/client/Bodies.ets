@@ -9,7 +9,7 @@ import { ContentBlock } from './MessageTypes';
 import { ApprovalCredential, CompactOptions, CreateSessionOptions, PermissionDecision } from './RequestTypes';
 import { QuestionAnswer, RestoreOptions, SpeakOptions, TranscribeOptions } from './RequestTypes';
 import { checkList, checkNotBlank, checkOptionalFlag, checkOptionalInteger, checkOptionalPositive } from './Rules';
-import { checkOptionalText, checkText, checkWord, closedObject, demand, jsonBody, MIB } from './Rules';
+import { checkOptionalText, checkText, checkWord, closedObject, demand, jsonBody, jsonCopy, MIB } from './Rules';
 import { checkToolDeclarations } from './ToolDeclarations';
 
 type Body = Record<string, JsonValue | undefined>;
@@ -52,7 +52,7 @@ export function createBody(options: CreateSessionOptions, family: SessionFamily)
   }
   if (options.labels !== undefined) {
     demand(isJsonObject(options.labels), 'labels must be a Record of strings.');
-    Object.values(JsonNode.from(options.labels).as<JsonObject>()).forEach((label: JsonValue) =>
+    Object.values(jsonCopy(options.labels, 'labels').as<JsonObject>()).forEach((label: JsonValue) =>
       checkText(label, 'Each label', 0),
     );
   }
@@ -98,8 +98,8 @@ export function decisionBody(decision: PermissionDecision): Uint8Array {
 export function answersBody(answers: QuestionAnswer[]): Uint8Array {
   checkList(answers, 'answers', 1, MAX_LIST);
   const copies = answers.map((answer: QuestionAnswer): QuestionAnswer => {
+    checkText(answer?.questionId, 'questionId');
     const selected = answer.selectedOptionIds ?? [];
-    checkText(answer.questionId, 'questionId');
     checkList(selected, 'selectedOptionIds', 0, MAX_LIST);
     selected.forEach((id: string) => checkText(id, 'Each of selectedOptionIds'));
     checkOptionalText(answer.freeText, 'freeText', 0, 16384);

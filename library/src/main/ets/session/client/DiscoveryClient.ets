@@ -55,8 +55,9 @@ export class DiscoveryClient {
       error.outcome = 'not_sent';
       throw error;
     }
-    if (!offers.some((offer: FamilyOffer) => offer.contract === this.api.family)) {
-      throw new AgentError('family_unsupported', `The service does not offer ${this.api.family} sessions.`, 'not_sent');
+    const family = this.api.family;
+    if (!offers.some((offer: FamilyOffer) => offer.contract === family && offer.availability === 'source-required')) {
+      throw new AgentError('family_unsupported', `The service does not offer ${family} sessions.`, 'not_sent');
     }
   }
 

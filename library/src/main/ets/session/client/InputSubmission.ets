@@ -1,3 +1,4 @@
+import { validationFailed } from '../../api/ApiErrors';
 import { TansrError } from '../../base/TansrError';
 import { JsonNode } from '../../json/JsonNode';
 import { randomId } from '../../platform/Random';
@@ -51,9 +52,16 @@ export class InputSubmission {
   /** What the service should have done before it answers. Today's services offer only `memory`. */
   readonly ack: 'memory' | 'durable';
 
-  constructor(inputId: string, target: InputTarget, content: InputContent, ack: 'memory' | 'durable' = 'memory') {
+  constructor(
+    inputId: string,
+    target: InputTarget | null,
+    content: InputContent,
+    ack: 'memory' | 'durable' = 'memory',
+  ) {
     checkText(inputId, 'inputId', 1, MAX_ID_CHARS);
-    demand(target !== null, 'No turn is running, so there is no target. Send a message instead.');
+    if (target === null) {
+      throw validationFailed('No turn is running, so there is no target. Send a message instead.');
+    }
     checkText(target?.historyEpoch, 'target.historyEpoch', 1, MAX_ID_CHARS);
     checkText(target.turnId, 'target.turnId', 1, MAX_ID_CHARS);
     checkWord(ack, 'ack', ['memory', 'durable']);
@@ -64,7 +72,7 @@ export class InputSubmission {
   }
 
   /** A new input with a random id, for the target that `inputCapabilities` gave. */
-  static create(target: InputTarget, text: string): InputSubmission {
+  static create(target: InputTarget | null, text: string): InputSubmission {
     return new InputSubmission(randomId(), target, { text: text });
   }
 

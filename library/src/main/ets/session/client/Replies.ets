@@ -1,11 +1,12 @@
 // What the replies of the session family must hold. Ids are compared, so another session's reply is never taken.
-import { ApiError } from '../../api/ApiErrors';
+import { ApiContractError, ApiError } from '../../api/ApiErrors';
 import { ApiReply } from '../../api/ApiReply';
 import { SessionFamily } from '../../api/ApiRequest';
 import { Check, Fields, integerFrom, isFlag, isId, isNumber, isText, listOf, nullable } from '../../api/Fields';
-import { oneOf, optional, readFields, shape } from '../../api/Fields';
+import { oneOf, readFields, shape } from '../../api/Fields';
 import { isJsonObject, JsonObject, JsonValue } from '../../json/StrictJson';
 import { InputSubmission } from './InputSubmission';
+import { HistoryPage } from './MessageTypes';
 import { SessionList, SessionMeta } from './MetaTypes';
 import { InputRefused } from './ResultTypes';
 
@@ -25,7 +26,7 @@ function isSession(sessionId: string | undefined): Check {
 
 /** An offload session says so in each reply about it. */
 function ofFamily(family: SessionFamily, fields: Fields): Fields {
-  fields['contract'] = family === 'sdk1' ? optional(oneOf([family])) : oneOf([family]);
+  fields['contract'] = (value: JsonValue | undefined) => (value === 'sdk2-offload-v1') === (family !== 'sdk1');
   if (family !== 'sdk1') {
     fields['availability'] = oneOf(['source-required']);
   }
@@ -75,16 +76,26 @@ function isMessage(value: JsonValue | undefined): boolean {
   return Array.isArray(blocks) && isText((value as JsonObject)['role']) && (blocks as JsonValue[]).every(isJsonObject);
 }
 
-export function historyFields(sessionId: string, paged: boolean): Fields {
-  const position = paged ? isCount : optional(isCount);
-  return {
-    'sessionId': isSession(sessionId),
-    'lastSeq': isSeq,
-    'messages': listOf(isMessage),
-    'total': position,
-    'offset': position,
-    'nextOffset': position,
-  };
+export function historyFields(sessionId: string): Fields {
+  return { 'sessionId': isSession(sessionId), 'lastSeq': isSeq, 'messages': listOf(isMessage) };
+}
+
+/** `countedAt` is the offset of a read with `limit: 0`, whose reply need have no position but `total`. */
+export function readPage(reply: ApiReply, sessionId: string, countedAt: number | undefined): HistoryPage {
+  const page = reading<HistoryPage>(historyFields(sessionId))(reply);
+  if (countedAt !== undefined) {
+    page.offset = page.offset ?? Math.min(countedAt, page.total);
+    page.nextOffset = page.nextOffset ?? page.offset;
+  }
+  return readFields<HistoryPage>(page, { 'total': isCount, 'offset': isCount, 'nextOffset': isCount }, 'The page');
+}
+
+/** An app would keep an empty export as a backup. */
+export function readExport(reply: ApiReply): Uint8Array {
+  if (reply.bytes.length === 0) {
+    throw new ApiContractError('invalid_body', 'The export is empty.');
+  }
+  return reply.bytes;
 }
 
 export function receiptFields(sessionId: string, input: InputSubmission): Fields {
@@ -113,17 +124,10 @@ export function inputRefusal(error: ApiError): InputRefused | undefined {
     : undefined;
 }
 
-const isSdk1Offer = shape({ 'contract': oneOf(['sdk1']), 'availability': oneOf(['legacy-complete']) });
-const isOffloadOffer = shape({ 'contract': oneOf(['sdk2-offload-v1']), 'availability': oneOf(['source-required']) });
-
-function areOffers(value: JsonValue | undefined): boolean {
-  const offers = value as JsonValue[];
-  return (
-    Array.isArray(value) && Number(offers.some(isSdk1Offer)) + Number(offers.some(isOffloadOffer)) === offers.length
-  );
-}
-
-export const FAMILIES: Fields = { 'protocol': oneOf(['sdk2-ext-v1']), 'contracts': areOffers };
+export const FAMILIES: Fields = {
+  'protocol': oneOf(['sdk2-ext-v1']),
+  'contracts': listOf(shape({ 'contract': isId, 'availability': isId })),
+};
 export const ACCEPTED: Fields = { 'accepted': oneOf([true]) };
 export const APPROVED: Fields = { 'result': oneOf(['accepted']) };
 export const CWD_CHANGE: Fields = { 'cwd': isText, 'from': isText };

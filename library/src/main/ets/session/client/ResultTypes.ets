@@ -1,5 +1,3 @@
-import { SessionFamily } from '../../api/ApiRequest';
-
 /** A session that was created, attached to or resumed. */
 export interface CreatedSession {
   sessionId: string;
@@ -10,7 +8,8 @@ export interface CreatedSession {
 
 /** A session family that the deployment offers. */
 export interface FamilyOffer {
-  contract: SessionFamily;
+  /** A `SessionFamily`, or one that is newer than this SDK. */
+  contract: string;
   availability: string;
 }
 

@@ -1,15 +1,12 @@
 // The contract's limits on request values. A message names the field and the rule, never the value.
-import { validationFailed } from '../../api/ApiErrors';
+import { demand, validationFailed } from '../../api/ApiErrors';
+import { JsonNode } from '../../json/JsonNode';
 import { isJsonObject, JsonObject, JsonValue } from '../../json/StrictJson';
 import { encodeUtf8, isWellFormed } from '../../platform/Text';
 
-export const MIB = 1024 * 1024;
+export { demand };
 
-export function demand(holds: boolean, message: string): void {
-  if (!holds) {
-    throw validationFailed(message);
-  }
-}
+export const MIB = 1024 * 1024;
 
 export function checkText(value: JsonValue | undefined, name: string, least: number = 1, most: number = MIB): void {
   if (typeof value !== 'string' || value.length < least || value.length > most) {
@@ -61,6 +58,15 @@ export function closedObject(value: JsonValue | undefined, name: string, keys: s
   const extra = Object.keys(object).find((key: string) => !keys.includes(key) && object[key] !== undefined);
   demand(extra === undefined, `${name} takes no "${extra?.slice(0, 40) ?? ''}"; it takes ${keys.join(', ')}.`);
   return object;
+}
+
+/** A copy of the value as plain JSON. */
+export function jsonCopy<T>(value: T, name: string): JsonNode {
+  try {
+    return JsonNode.from(value);
+  } catch (thrown) {
+    throw validationFailed(`${name} cannot be sent. ${(thrown as Error).message}`);
+  }
 }
 
 export function checkSize(length: number, name: string, maxMiB: number): void {

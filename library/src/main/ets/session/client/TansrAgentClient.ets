@@ -18,8 +18,8 @@ import { InputSubmission } from './InputSubmission';
 import { ContentBlock, HistoryPage, SessionHistory } from './MessageTypes';
 import { SessionList, SessionMeta } from './MetaTypes';
 import { ACCEPTED, APPROVED, CHECKPOINT, CHECKPOINTS, COMPACTED, createdFields, CWD_CHANGE } from './Replies';
-import { historyFields, INPUT_CAPABILITIES, inputRefusal, readList, readMeta } from './Replies';
-import { receiptFields, RESTORED, SPEECH, TRANSCRIPT } from './Replies';
+import { historyFields, INPUT_CAPABILITIES, inputRefusal, readList, readMeta, readPage } from './Replies';
+import { readExport, receiptFields, RESTORED, SPEECH, TRANSCRIPT } from './Replies';
 import { ApprovalCredential, CompactOptions, CreateSessionOptions, ObserveOptions, PageRange } from './RequestTypes';
 import { PermissionDecision, QuestionAnswer, RestoreOptions, SpeakOptions, TranscribeOptions } from './RequestTypes';
 import { ToolDeclaration } from './RequestTypes';
@@ -96,7 +96,7 @@ export class TansrAgentClient extends DiscoveryClient {
 
   /** The whole history, as of one instant. */
   history(sessionId: string, cancel?: CancelToken): Promise<SessionHistory> {
-    const fields = historyFields(sessionId, false);
+    const fields = historyFields(sessionId);
     return this.read<SessionHistory>(ApiOps.sessionHistoryRead, { params: [sessionId] }, fields, cancel);
   }
 
@@ -105,7 +105,9 @@ export class TansrAgentClient extends DiscoveryClient {
     checkOptionalInteger(page.limit, 'limit', 0);
     checkOptionalInteger(page.offset, 'offset', 0);
     const call: ApiCall = { params: [sessionId], query: { 'offset': page.offset ?? 0, 'limit': page.limit } };
-    return this.read<HistoryPage>(ApiOps.sessionHistoryRead, call, historyFields(sessionId, true), cancel);
+    const countedAt = page.limit === 0 ? (page.offset ?? 0) : undefined;
+    const read = (reply: ApiReply): HistoryPage => readPage(reply, sessionId, countedAt);
+    return this.api.callFor(ApiOps.sessionHistoryRead, call, read, cancel);
   }
 
   /** Sends a user message. It resolves on acceptance; the answer comes on the event stream. */
@@ -314,8 +316,8 @@ export class TansrAgentClient extends DiscoveryClient {
   }
 
   /** A checkpoint as opaque bytes, for `importCheckpoint`. */
-  async exportCheckpoint(sessionId: string, checkpointId: string, cancel?: CancelToken): Promise<Uint8Array> {
-    return (await this.api.call(ApiOps.sessionCheckpointExport, { params: [sessionId, checkpointId] }, cancel)).bytes;
+  exportCheckpoint(sessionId: string, checkpointId: string, cancel?: CancelToken): Promise<Uint8Array> {
+    return this.api.callFor(ApiOps.sessionCheckpointExport, { params: [sessionId, checkpointId] }, readExport, cancel);
   }
 
   /** Adds an exported checkpoint, of 32 MiB at most, to a session. The live history does not change. */

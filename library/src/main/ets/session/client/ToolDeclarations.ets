@@ -3,7 +3,7 @@ import { isJsonObject, JsonObject, JsonValue } from '../../json/StrictJson';
 import { utf8Length } from '../../platform/Text';
 import { ToolDeclaration } from './RequestTypes';
 import { checkList, checkOptionalFlag, checkOptionalInteger, checkOptionalText, checkText } from './Rules';
-import { checkWord, closedObject, demand } from './Rules';
+import { checkWord, closedObject, demand, jsonCopy } from './Rules';
 
 const MAX_TOOLS = 32;
 const MAX_DEPTH = 8;
@@ -50,7 +50,7 @@ function checkParameters(value: JsonValue, path: string, depth: number): void {
 
 /** A checked copy of a declaration, with no default filled in. Throws `validation_failed`, naming the fault. */
 export function checkToolDeclaration(declaration: ToolDeclaration | JsonNode): ToolDeclaration {
-  const copy = JsonNode.from(declaration);
+  const copy = jsonCopy(declaration, 'A tool declaration');
   const fields = closedObject(copy.raw, 'A tool declaration', DECLARATION_KEYS);
   const name = copy.stringAt('name');
   demand(NAME.test(name), 'A tool name is a letter, then at most 63 letters, digits or underscores.');

@@ -4,7 +4,8 @@ import { ApiOps } from '../../../../main/ets/api/ApiOps.generated';
 import { StreamSink } from '../../../../main/ets/api/Exchange';
 import { AuthProvider } from '../../../../main/ets/auth/AuthProvider';
 import { CancelToken } from '../../../../main/ets/base/CancelToken';
-import { TansrError } from '../../../../main/ets/base/TansrError';
+import { causedBy, TansrError } from '../../../../main/ets/base/TansrError';
+import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
 import { CannedTransport, envelope } from '../support/CannedTransport';
 import { failureOf } from '../support/Failure';
@@ -58,6 +59,7 @@ export default function apiCallerTest() {
       expect(await outcome('unauthorized', 401, '{}')).assertEqual('unknown');
       expect(await outcome('unauthorized', 401, '{}', large)).assertEqual('refused');
       expect(await outcome('capacity_exceeded', 503, '{"domainCode":"draining"}')).assertEqual('unknown');
+      expect(await outcome('precondition_failed', 412, '{"closureId":"c"}')).assertEqual('unknown');
       expect(await outcome('internal_error', 500, '{}', large)).assertEqual('unknown');
       expect(await outcome('result_unknown', 503, '{}', large)).assertEqual('unknown');
     });
@@ -96,6 +98,54 @@ export default function apiCallerTest() {
       expect(`${error.status} ${error.transient} ${error.retryAfterMs} ${error.unified}`).assertEqual(
         '503 true 7000 undefined',
       );
+    });
+
+    it("takes a proxy's retry date by the proxy's clock", 0, async () => {
+      const proxy = new CannedTransport(503, '<html>');
+      proxy.headers = new Map<string, string>([
+        ['date', 'Mon, 01 Jan 2035 00:00:00 GMT'],
+        ['retry-after', 'Mon, 01 Jan 2035 00:00:30 GMT'],
+      ]);
+      expect((await sendFailure(proxy)).retryAfterMs).assertEqual(30000);
+    });
+
+    it('does not call a refusal transient because it arrived as a 500', 0, async () => {
+      const transient = async (detail: string): Promise<boolean> =>
+        (await sendFailure(new CannedTransport(500, envelope('internal_error', 500, detail)))).transient;
+      expect(await transient('{"domainCode":"insufficient_balance","domainStatus":402}')).assertFalse();
+      expect(await transient('{"domainCode":"tts_quota_exceeded","domainStatus":429}')).assertTrue();
+      expect(await transient('{}')).assertTrue();
+    });
+
+    it("G8: an error as JSON has its message, and none of the service's or the app's words", 0, async () => {
+      const refused = await sendFailure(new CannedTransport(410, envelope('gone', 410, '{"path":"SECRET"}')));
+      const broken = new CannedTransport(0);
+      broken.failure = causedBy(new TansrError('x', 'SECRET'), 'network_error', 'Cut.');
+      const logged = JsonNode.from(refused);
+      expect(`${logged.stringAt('code')} ${logged.numberAt('status')}`).assertEqual('gone 410');
+      expect(logged.stringAt('message')).assertEqual(refused.message);
+      expect(JSON.stringify([refused, await sendFailure(broken)]).includes('SECRET')).assertFalse();
+      expect(refused.serverMessage).assertContain('SECRET');
+    });
+
+    it("never takes the issuer's own failed call for an answer about the session", 0, async () => {
+      const codes: string[] = [];
+      for (const body of [envelope('not_found', 404), envelope('capacity_exceeded', 503)]) {
+        const own = await sendFailure(new CannedTransport(JsonNode.parse(body).numberAt('status'), body));
+        const auth: AuthProvider = { headers: () => Promise.reject(own) };
+        const client = new TansrAgentClient('https://a.example', new CannedTransport(), auth);
+        const error = (await failureOf(client.meta('s'))) as ApiError;
+        codes.push(`${error.code} ${error.unified} ${error.cause === own} ${own.outcome}`);
+      }
+      expect(codes.join('; ')).assertEqual('auth_failed undefined true refused; network_error undefined true unknown');
+    });
+
+    it('does not blame the network for what failed before sending', 0, async () => {
+      const beforeSend = (): void => {
+        throw new TypeError('SECRET');
+      };
+      const error = await failureOf(new CannedTransport().client().api.call(ApiOps.sessionList, { beforeSend }));
+      expect(`${error.code} ${error.outcome} ${error.cause?.name}`).assertEqual('validation_failed not_sent TypeError');
     });
 
     it('treats a refusal that was cut short as a dropped link', 0, async () => {

@@ -57,7 +57,7 @@ export default function apiRequestTest() {
     });
 
     it('refuses an id that cannot travel, a wrong count of them and an unknown query key', 0, () => {
-      for (const id of ['', '.', '..', 'a\nb', 'x'.repeat(513), '🙂'.slice(1)]) {
+      for (const id of ['', '.', '..', 'a\nb', '\u007F', '\u009F', 'x'.repeat(513), '🙂'.slice(1)]) {
         expect(thrownBy(() => apiPath(ApiOps.sessionGet, [id])).code).assertEqual('validation_failed');
       }
       expect(thrownBy(() => apiPath(ApiOps.sessionGet, [])).message).assertContain('1 path values');
@@ -84,6 +84,9 @@ export default function apiRequestTest() {
       await transport.client().api.call(ApiOps.archiveAckCommit, { params: ['b'], body: '{}', options });
       const sent = ['idempotency-key', 'if-match', 'deadline'].map((name: string) => transport.last.headers.get(name));
       expect(sent.join(' ')).assertEqual('k-1 "7" 2999-01-01T00:00:00.000Z');
+      await transport.client().interrupt('s', undefined, new ApiCallOptions(null, null, new Date(32472144000000)));
+      expect(transport.last.headers.get('deadline')).assertEqual('2999-01-01T00:00:00.000Z');
+      expect(transport.last.headers.get('idempotency-key')?.length).assertEqual(36);
     });
 
     it('refuses a malformed or misplaced call option without sending', 0, async () => {
@@ -104,6 +107,16 @@ export default function apiRequestTest() {
       }
       const large = await failureOf(client.send('s', 'x'.repeat(1100000), undefined, new ApiCallOptions('k')));
       expect(large.message).assertContain('1 MiB');
+      expect(transport.requests.length).assertEqual(0);
+    });
+
+    it('says that there is no credential, instead of sending an empty one', 0, async () => {
+      const transport = new CannedTransport();
+      const unset: Record<string, string> = {};
+      for (const value of [unset['token'], `Bearer ${unset['token']}`, 'Bearer null', 'Bearer ', '']) {
+        const error = await failureOf(sendWithHeader(transport, 'Authorization', value));
+        expect(`${error.code} ${error.outcome}`).assertEqual('auth_failed not_sent');
+      }
       expect(transport.requests.length).assertEqual(0);
     });
 

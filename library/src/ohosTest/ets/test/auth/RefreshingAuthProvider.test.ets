@@ -11,6 +11,10 @@ class KitFailure extends Error implements Error {
   code: number = 1007900006;
 }
 
+interface PlainFailure {
+  code: number;
+}
+
 class Login {
   timeMs: number = 0;
   issued: number = 0;
@@ -19,7 +23,16 @@ class Login {
   /** Awaited before each ticket. */
   gate: () => Promise<void> = () => Promise.resolve();
   cancels: CancelToken[] = [];
-  readonly clock: Clock = { nowMs: () => this.timeMs, epochMs: () => this.timeMs, after: () => () => {} };
+  /** The timers that are set, with their delays. A test fires them by hand. */
+  readonly timers: Map<() => void, number> = new Map<() => void, number>();
+  readonly clock: Clock = {
+    nowMs: () => this.timeMs,
+    epochMs: () => this.timeMs,
+    after: (delayMs: number, task: () => void) => {
+      this.timers.set(task, delayMs);
+      return () => this.timers.delete(task);
+    },
+  };
   readonly provider: RefreshingAuthProvider = new RefreshingAuthProvider(
     { issue: (cancel: CancelToken) => this.issue(cancel) },
     { clock: this.clock },
@@ -108,6 +121,12 @@ export default function refreshingAuthProviderTest() {
       const login = new Login();
       login.gate = () => Promise.reject(new KitFailure());
       expect((await failureOf(login.token())).code).assertEqual('network_error');
+      const plain: PlainFailure = { code: 2300006 };
+      login.gate = () => Promise.reject(plain as Object as Error);
+      const error = await failureOf(login.token());
+      expect(`${error.code} ${JSON.stringify(error.cause)}`).assertEqual('network_error {"code":2300006}');
+      login.gate = () => Promise.reject('no' as Object as Error);
+      expect((await failureOf(login.token())).code).assertEqual('auth_failed');
       login.gate = () => Promise.reject(new TansrError('login_required', 'Sign in.'));
       expect((await failureOf(login.token())).code).assertEqual('login_required');
     });
@@ -126,6 +145,20 @@ export default function refreshingAuthProviderTest() {
       login.timeMs = 60000;
       expect(await login.token()).assertEqual('Bearer SECRET-2');
       expect(`${(await stuck).code} ${login.cancels[0].cancelled}`).assertEqual('timeout true');
+    });
+
+    it('G6: ends the wait for an issuer that hangs, with no other request, and leaves no timer', 0, async () => {
+      const login = new Login();
+      login.gate = () => new Promise<void>(() => {});
+      const cancel = new CancelToken();
+      const leaving = failureOf(login.token(cancel));
+      cancel.cancel();
+      expect(`${(await leaving).code} ${login.timers.size}`).assertEqual('cancelled 0');
+      login.timeMs = 20000;
+      const stuck = failureOf(login.token());
+      expect(Array.from(login.timers.values()).join()).assertEqual('40000');
+      Array.from(login.timers.keys())[0]();
+      expect(`${(await stuck).code} ${login.cancels[0].cancelled} ${login.timers.size}`).assertEqual('timeout true 0');
     });
 
     it('refuses an incomplete credential', 0, async () => {

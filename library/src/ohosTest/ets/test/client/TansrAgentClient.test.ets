@@ -3,6 +3,7 @@ import { AuthProvider } from '../../../../main/ets/auth/AuthProvider';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { InputSubmission } from '../../../../main/ets/session/client/InputSubmission';
 import { ContentBlock } from '../../../../main/ets/session/client/MessageTypes';
+import { SessionMeta } from '../../../../main/ets/session/client/MetaTypes';
 import { CreateSessionOptions } from '../../../../main/ets/session/client/RequestTypes';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
 import { checkToolDeclaration } from '../../../../main/ets/session/client/ToolDeclarations';
@@ -72,6 +73,10 @@ export default function tansrAgentClientTest() {
       await expectRefusal('offset', (client) => client.historyPage('s', { offset: -1 }));
       await expectRefusal('label', (client) => client.createCheckpoint('s', 'x'.repeat(121)));
       await expectRefusal('answers', (client) => client.answerQuestion('s', 'q', []));
+      await expectRefusal('NaN', (client) =>
+        client.createSession({ clientTools: [{ name: 'a', description: 'd', timeoutMs: NaN }] }),
+      );
+      await expectRefusal('No turn', async (client) => client.submitInput('s', InputSubmission.create(null, 'hi')));
       await expectRefusal('status', (client) => client.postToolResult('s', 'c', JsonNode.object()));
     });
 
@@ -128,6 +133,27 @@ export default function tansrAgentClientTest() {
         .client()
         .meta('s');
       expect(`${meta.lastSeq} ${typeof meta.context} ${typeof meta.media}`).assertEqual('-1 undefined undefined');
+    });
+
+    it('takes what a later revision may add, but not a session of the other family', 0, async () => {
+      const metaWith = (contract: string): Promise<SessionMeta> =>
+        new CannedTransport(200, `{"sessionId":"s",${META},"contract":"${contract}"}`).client().meta('s');
+      expect((await metaWith('agent-session-v1')).endUserId).assertEqual('u');
+      expect((await failureOf(metaWith('sdk2-offload-v1'))).message).assertContain('"contract"');
+      const offers = '{"protocol":"sdk2-ext-v1","contracts":[{"contract":"sdk3","availability":"new"}]}';
+      expect((await new CannedTransport(200, offers).client().sessionFamilies())[0].contract).assertEqual('sdk3');
+    });
+
+    it('needs the position of a page, unless only the total was asked for', 0, async () => {
+      const client = new CannedTransport(200, '{"sessionId":"s","lastSeq":9,"messages":[],"total":4}').client();
+      const count = await client.historyPage('s', { limit: 0 });
+      expect(`${count.total} ${count.offset} ${count.nextOffset}`).assertEqual('4 0 0');
+      expect((await failureOf(client.historyPage('s', { limit: 2 }))).message).assertContain('"offset"');
+    });
+
+    it('refuses an empty export', 0, async () => {
+      const error = await failureOf(new CannedTransport(204, '').client().exportCheckpoint('s', 'c'));
+      expect(error.message).assertContain('export is empty');
     });
 
     it('creates no offload session unless the family is confirmed', 0, async () => {

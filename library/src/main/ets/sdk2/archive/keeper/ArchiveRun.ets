@@ -7,7 +7,7 @@ import { askedWaitMs } from '../../../session/recovery/Failures';
 import { backOff, pause } from '../../../session/recovery/Waiting';
 import { Settings } from '../../../session/SessionOptions';
 import { Sdk2Scope } from '../../client/CommonShapes.generated';
-import { parseDateTime } from '../../client/DateTime';
+import { parseDateTime } from '../../../base/DateTime';
 import { NativeSdk2Transport, Sdk2EventListener } from '../../client/NativeSdk2Transport';
 import { sameScope } from '../../client/Scope';
 import { compareSequences } from '../../client/Shape';

@@ -1,4 +1,4 @@
-import { parseDateTime } from '../../client/DateTime';
+import { parseDateTime } from '../../../base/DateTime';
 import { compareSequences } from '../../client/Shape';
 import { ArchiveLimits, ArchiveStatus, BindingView, EpochView } from '../ArchiveShapes.generated';
 import { ArchiveHead, ArchiveIdentity, ArchiveIdentityScope } from '../SyncShapes.generated';
