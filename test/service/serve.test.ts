@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { request } from 'node:http';
+import { request, type IncomingMessage } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { downloadMedia, NativeHttpTransport, StaticAuthProvider, TansrAgentClient } from '@tansr/harmony';
+import type { HttpTransport } from '@tansr/harmony';
 import { FaultyTransport, LocalService } from '@tansr/harmony-testkit';
 import { eventually } from '../../scripts/host/conformance/Stream';
 import { startServer } from '../../scripts/host/serve/startServer';
@@ -60,6 +62,32 @@ test('faults reach real sockets, at the byte', async (t) => {
   const events = `${url}/api/sessions/${service.sessions()[0].sessionId}/events`;
   assert.equal(await fetchRaw(events, headers), '200 retry: 3000\n\nid:  broken');
   await eventually('closed stream', 30000, () => service.openConnections === 0 || undefined);
+});
+
+test('a subscriber that stops reading is disconnected, and the reader of a plain answer is not', async (t) => {
+  const size = 32 * 1024 * 1024;
+  const dropped: string[] = [];
+  const transport: HttpTransport = {
+    send: ({ stream }, sink, cancel) => {
+      const type = stream ? 'text/event-stream' : 'application/octet-stream';
+      sink.onHead(200, new Map([['content-type', type]]));
+      sink.onChunk(Buffer.alloc(size));
+      cancel.onCancel(() => dropped.push(type));
+      return stream ? new Promise((resolve) => cancel.onCancel(resolve)) : Promise.resolve();
+    },
+  };
+  const { url, close } = await startServer({ transport, slowReaderMs: 20 });
+  t.after(close);
+  const unread = async (accept: string): Promise<IncomingMessage> => {
+    const sent = request(url, { headers: { accept }, agent: false }).end();
+    const [response] = (await once(sent, 'response')) as [IncomingMessage];
+    return response.on('error', () => undefined);
+  };
+  const plain = await unread('*/*');
+  await unread('text/event-stream');
+  await eventually('dropped subscriber', 30000, () => dropped[0]);
+  assert.deepEqual(dropped, ['text/event-stream']);
+  assert.equal(Buffer.concat((await plain.toArray()) as Buffer[]).length, size);
 });
 
 test("serve gives a phone all it needs: a login, the API and media over HTTPS, and an app's own script", async (t) => {

@@ -32,6 +32,7 @@ export type { Fault, FaultKind } from '../src/main/ets/faults/Fault';
 export { FaultyTransport } from '../src/main/ets/faults/FaultyTransport';
 export type { Strike } from '../src/main/ets/faults/FaultyTransport';
 export type { LocalLogin, LoginAccount } from '../src/main/ets/login/LocalLogin';
+export type { ApprovalChallenge } from '../src/main/ets/operations/Challenges';
 export type { Effect, EffectKind, LoggedRequest } from '../src/main/ets/settings/Records';
 export { ServiceFeatures, ServiceLimits } from '../src/main/ets/settings/Settings';
 export { ServiceSwitches, everySwitch, randomSwitches } from '../src/main/ets/settings/Switches';

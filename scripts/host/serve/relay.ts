@@ -4,7 +4,6 @@ import { CancelToken, type HttpTransport } from '@tansr/harmony';
 
 // One byte over the largest cap is enough for the service to refuse the body itself.
 const MAX_BODY_BYTES = 88 * 1024 * 1024 + 1;
-const MAX_QUEUED_BYTES = 2 * 1024 * 1024;
 const SLOW_READER_MS = 10000;
 
 // A web page can reach loopback under a name of its own, or send a request from its own origin.
@@ -26,7 +25,8 @@ async function bodyOf(request: IncomingMessage): Promise<Uint8Array> {
   return Buffer.concat(chunks, Math.min(size, MAX_BODY_BYTES));
 }
 
-function dropSlowReader(response: ServerResponse): () => void {
+// Like the real service, it gives up a subscriber that stays behind. A plain answer may be read at any pace.
+function dropSlowReader(response: ServerResponse, graceMs: number): () => void {
   let timer: NodeJS.Timeout | undefined;
   const forgive = (): void => {
     clearTimeout(timer);
@@ -34,8 +34,8 @@ function dropSlowReader(response: ServerResponse): () => void {
   };
   response.on('drain', forgive).on('close', forgive);
   return () => {
-    if (response.writableLength > MAX_QUEUED_BYTES) {
-      timer ??= setTimeout(() => response.destroy(), SLOW_READER_MS);
+    if (response.writableNeedDrain) {
+      timer ??= setTimeout(() => response.destroy(), graceMs);
     }
   };
 }
@@ -46,6 +46,7 @@ export async function relay(
   origin: string,
   request: IncomingMessage,
   response: ServerResponse,
+  slowReaderMs = SLOW_READER_MS,
 ): Promise<void> {
   if (!isLocal(request) || request.url?.startsWith('/') !== true) {
     const error = { code: 'forbidden', message: 'Use a loopback host with the port that this service listens on.' };
@@ -53,7 +54,7 @@ export async function relay(
     return;
   }
   const gone = new CancelToken();
-  const checkReader = dropSlowReader(response);
+  let checkReader: (() => void) | undefined;
   response.on('close', () => gone.cancel());
   try {
     const body = await bodyOf(request);
@@ -64,10 +65,14 @@ export async function relay(
     await transport.send(
       { method: request.method ?? 'GET', url: origin + request.url, headers, body, stream },
       {
-        onHead: (status, answer) => response.writeHead(status, Object.fromEntries(answer)).flushHeaders(),
+        onHead: (status, answer) => {
+          const events = answer.get('content-type')?.startsWith('text/event-stream');
+          checkReader = events ? dropSlowReader(response, slowReaderMs) : undefined;
+          response.writeHead(status, Object.fromEntries(answer)).flushHeaders();
+        },
         onChunk: (bytes) => {
           response.write(bytes);
-          checkReader();
+          checkReader?.();
         },
       },
       gone,

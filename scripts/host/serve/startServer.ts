@@ -19,6 +19,8 @@ export interface ServerOptions extends LocalServiceOptions {
   transport?: HttpTransport;
   /** Also listens for HTTPS, and makes media links point there. True makes a certificate. */
   tls?: boolean | KeyPair;
+  /** How long a subscriber may stay behind before it is disconnected; 10 s by default. */
+  slowReaderMs?: number;
   /** Each is 0 by default, which takes a free port. */
   port?: number;
   loginPort?: number;
@@ -54,7 +56,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   };
   const listen = async (origin: string, port = 0, tls?: KeyPair): Promise<string> => {
     const listener: Http.RequestListener = (request, response) =>
-      void relay(options.transport ?? service, origin, request, response);
+      void relay(options.transport ?? service, origin, request, response, options.slowReaderMs);
     const server = tls
       ? (require('node:https') as typeof Https).createServer({ ...tls, noDelay: true }, listener)
       : (require('node:http') as typeof Http).createServer(listener);

@@ -17,6 +17,7 @@ import { Facade } from './facade/Facade';
 import { LocalLogin } from './login/LocalLogin';
 import { Tickets } from './login/Tickets';
 import { MediaHost } from './media/MediaHost';
+import { ApprovalChallenge, Challenges } from './operations/Challenges';
 import { sessionHandlers } from './operations/SessionFamily';
 import { Session } from './sessions/Session';
 import { SessionStore } from './sessions/SessionStore';
@@ -73,6 +74,7 @@ export class LocalService implements HttpTransport {
   private readonly media: MediaHost;
   private readonly turns: Turns;
   private readonly store: SessionStore;
+  private readonly challenges: Challenges;
   private readonly facade: Facade;
   private readonly connections: Set<Connection> = new Set<Connection>();
   private downUntilMs: number = -Infinity;
@@ -91,7 +93,9 @@ export class LocalService implements HttpTransport {
     this.media = new MediaHost(world);
     this.turns = new Turns(world, this.media, options.script ?? orderAssistant);
     this.store = new SessionStore(world, this.turns);
-    const handlers = sessionHandlers({ world: world, store: this.store, turns: this.turns, media: this.media });
+    const challenges = new Challenges(world);
+    this.challenges = challenges;
+    const handlers = sessionHandlers({ world, challenges, store: this.store, turns: this.turns, media: this.media });
     const discovery = new Discovery(world, handlers, (endUserId: string, sessionId: string) => {
       const session = this.store.find(sessionId);
       return session?.endUserId === endUserId ? session : undefined;
@@ -228,6 +232,11 @@ export class LocalService implements HttpTransport {
     this.turns.send(session, prompt);
   }
 
+  /** Raises an approval challenge, which lasts as long as a permission request. Its `verdict` is filled in later. */
+  challenge(endUserId: string = 'u-alice'): ApprovalChallenge {
+    return this.challenges.raise(endUserId);
+  }
+
   /** Ends a session, as the idle clean-up does. */
   endSession(sessionId: string): void {
     this.store.close(this.named(sessionId));
@@ -279,6 +288,7 @@ export class LocalService implements HttpTransport {
     this.connections.forEach((connection: Connection) => connection.abort());
     this.store.all().forEach((session: Session) => this.store.unload(session));
     this.facade.replays.forget();
+    this.challenges.forget();
     this.world.timers.cancelAll();
     this.downUntilMs = this.world.nowMs() + downMs;
     this.world.extensions.forEach((extension: ServiceExtension) => extension.onRestart?.());

@@ -1,3 +1,4 @@
+import { ApiOperation, ApiOps } from '@tansr/harmony';
 import { CancelToken, Clock, HttpRequest, HttpTransport, ResponseSink, systemClock } from '@tansr/harmony';
 import { gateHeaders } from '../facade/Families';
 import { Refusal } from '../facade/Refusal';
@@ -93,6 +94,7 @@ export class FaultyTransport implements HttpTransport {
       if (fault.kind === 'refusal' && ![429, 500, 503].includes(fault.status ?? 503)) {
         throw new Error('A refusal has the status 429, 500 or 503. For another, use proxy_page.');
       }
+      checkTarget(fault.on ?? '');
       this.armed.push({ fault: fault, skip: fault.skip ?? 0, times: fault.times ?? 1 });
     }
   }
@@ -199,6 +201,17 @@ export class FaultyTransport implements HttpTransport {
     const hangUp = new CancelToken();
     const sink: ResponseSink = { onHead: (): void => hangUp.cancel(), onChunk: (): void => undefined };
     this.inner.send(request, sink, hangUp).then(then, then);
+  }
+}
+
+/** A fault on a misspelt operation would never strike, and the test would pass without it. */
+function checkTarget(on: string): void {
+  const area = `${on.split('.')[0]}.`;
+  const names = ApiOps.all()
+    .map((operation: ApiOperation) => operation.name)
+    .filter((name: string) => name.startsWith(area));
+  if (on.includes('.') && names.length > 0 && !names.includes(on)) {
+    throw new Error(`There is no operation ${on}. Did you mean one of ${names.join(', ')}? For a host, write //${on}.`);
   }
 }
 

@@ -4,6 +4,7 @@ import { Turns } from '../sessions/Turns';
 import { World } from '../settings/World';
 import { JsonFields } from '../wire/Json';
 import { Reply } from '../wire/Reply';
+import { Challenges } from './Challenges';
 
 /** What the session family's operations work with. */
 export interface Backend {
@@ -11,6 +12,7 @@ export interface Backend {
   store: SessionStore;
   turns: Turns;
   media: MediaHost;
+  challenges: Challenges;
 }
 
 /** A JSON answer. Under `unknownExtras` it has a key that no client knows. */

@@ -6,7 +6,7 @@ import { Session } from '../sessions/Session';
 import { Body } from '../wire/Body';
 import { fields } from '../wire/Json';
 import { Reply } from '../wire/Reply';
-import { ServiceError, demand } from '../wire/ServiceError';
+import { demand } from '../wire/ServiceError';
 import { speak, transcribe } from './Audio';
 import { Backend, answer } from './Backend';
 import {
@@ -115,10 +115,6 @@ function replyTo(family: RequestFamily): Operation {
   };
 }
 
-function approveCredential(): Reply {
-  throw new ServiceError('capability_disabled', 'This service raises no credential challenges.', { status: 404 });
-}
-
 const OPERATIONS: Record<string, Operation> = {
   'session.capabilities': families,
   'session.list': list,
@@ -144,7 +140,7 @@ const OPERATIONS: Record<string, Operation> = {
   'session.input.capabilities': inputCapabilities,
   'session.input.submit': submitInput,
   'session.input.status': inputStatus,
-  'approval.credential.submit': approveCredential,
+  'approval.credential.submit': (backend: Backend, call: ServiceCall) => backend.challenges.submit(call),
 };
 
 /** The handlers of the 26 session operations. */

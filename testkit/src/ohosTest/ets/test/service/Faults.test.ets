@@ -24,6 +24,19 @@ async function createUnder(fault: Fault): Promise<string> {
 
 export default function faultsTest() {
   describe('FaultyTransport', () => {
+    it('refuses a fault on an operation that does not exist', 0, () => {
+      const network = new BadRig([]).network;
+      network.inject({ kind: 'cut', on: 'session.message.send' }, { kind: 'cut', on: 'media.tansr.invalid' });
+      let message = '';
+      try {
+        network.inject({ kind: 'cut', on: 'session.send' });
+      } catch (thrown) {
+        message = (thrown as Error).message;
+      }
+      expect(message).assertContain('no operation session.send');
+      expect(message).assertContain('session.message.send');
+    });
+
     it('gives each fault its answer, its outcome and its number of effects', 0, async () => {
       expect(await createUnder({ kind: 'unreachable' })).assertEqual('0, network_error not_sent, 0 made');
       expect(await createUnder({ kind: 'lose_request' })).assertEqual('0, network_error unknown, 0 made');
