@@ -213,11 +213,12 @@ export class Timeline {
     this.turnOver = false;
   }
 
-  /** Takes a history that was read while showing, if it completes the view. The cursor stays where it is. */
+  /** Takes a history that was read while showing, if it completes the view. It never lowers the cursor. */
   completeWith(meta: SessionMeta, history: SessionHistory): boolean {
     const completes = this.completion.accepts(history);
     if (completes) {
       this.adopt(meta, history);
+      this.cursor = this.cursor < 0 ? history.lastSeq : this.cursor;
     } else {
       this.completion.notYet();
     }
