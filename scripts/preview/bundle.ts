@@ -44,3 +44,14 @@ export const DEMO_PROGRAM = `
   import './entry/src/main/ets/pages/Index';
   await launch(new EntryAbility());
 `;
+
+/** A program that shows one `@Entry` page, with an ability that does nothing else. */
+export function pageProgram(page: string): string {
+  return `
+    import './scripts/preview/runtime/globals';
+    import { launch } from './scripts/preview/runtime/frame';
+    import { UIAbility } from './scripts/preview/kits/AbilityKit';
+    import ${JSON.stringify(page)};
+    await launch(Object.assign(new UIAbility(), { onWindowStageCreate: (stage) => stage.loadContent() }));
+  `;
+}

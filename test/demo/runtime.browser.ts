@@ -1,16 +1,10 @@
 // The preview must go stale wherever ArkUI does, or it would hide faults that a device shows.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bundle } from '../../scripts/preview/bundle';
+import { bundle, pageProgram } from '../../scripts/preview/bundle';
 import { openPhone, until } from './support';
 
-const script = await bundle(`
-  import './scripts/preview/runtime/globals';
-  import { launch } from './scripts/preview/runtime/frame';
-  import { UIAbility } from './scripts/preview/kits/AbilityKit';
-  import './test/demo/fixtures/UpdateRules';
-  await launch(Object.assign(new UIAbility(), { onWindowStageCreate: (stage) => stage.loadContent() }));
-`);
+const script = await bundle(pageProgram('./test/demo/fixtures/UpdateRules'));
 
 void test('only what read a traced field is drawn again, once for many changes', async (t) => {
   const { phone } = await openPhone(t, { script });

@@ -1,5 +1,6 @@
 import { AgentChat } from '@tansr/harmony';
-import { Backend, Network } from '../connection/Backend';
+import { Draft, Drafts } from '../chat/Composer';
+import { Backend, Network, ownerOf } from '../connection/Backend';
 import { Connection } from '../connection/Connection';
 import { Device } from '../device/Device';
 import { MediaItem } from '../media/MediaItem';
@@ -12,6 +13,8 @@ export class AppModel {
   @Trace workspace: Workspace | undefined = undefined;
   @Trace keyboardOpen: boolean = false;
   readonly connection: Connection;
+  /** By owner, and only in memory. They outlive a workspace, because an expired sign-in ends that too. */
+  private readonly drafts: Map<string, Drafts> = new Map<string, Drafts>();
   private readonly device: Device;
   private readonly bindLifecycle: (chat: AgentChat) => void;
 
@@ -61,7 +64,9 @@ export class AppModel {
     this.workspace?.end();
     this.workspace = undefined;
     if (backend !== undefined) {
-      const workspace = new Workspace(backend, this.device);
+      const drafts = this.drafts.get(ownerOf(backend)) ?? new Map<string, Draft>();
+      this.drafts.set(ownerOf(backend), drafts);
+      const workspace = new Workspace(backend, this.device, drafts);
       this.workspace = workspace;
       this.bindLifecycle(workspace.chat);
       workspace.show(this.area);

@@ -1,5 +1,5 @@
 import { AgentChat, ChatChange } from '@tansr/harmony';
-import { Composer } from '../chat/Composer';
+import { Composer, Drafts } from '../chat/Composer';
 import { Conversation } from '../chat/Conversation';
 import { Requests } from '../chat/Requests';
 import { Backend } from '../connection/Backend';
@@ -22,7 +22,7 @@ export enum Area {
   Tools,
 }
 
-/** All that belongs to one signed-in user. Signing out drops the whole of it, so the next user can find nothing. */
+/** All that belongs to one signed-in user. Signing out drops it, so the next user can find nothing. */
 export class Workspace {
   readonly backend: Backend;
   readonly orders: OrderBook = new OrderBook();
@@ -41,7 +41,7 @@ export class Workspace {
   private readonly device: Device;
   private area: Area = Area.Chat;
 
-  constructor(backend: Backend, device: Device) {
+  constructor(backend: Backend, device: Device, drafts: Drafts) {
     this.backend = backend;
     this.device = device;
     this.chat = new AgentChat({
@@ -54,7 +54,7 @@ export class Workspace {
     });
     this.gallery = new Gallery(backend.transport, device.files);
     this.conversation = new Conversation(this.chat, this.gallery);
-    this.composer = new Composer(this.chat, device);
+    this.composer = new Composer(this.chat, device, drafts);
     this.requests = new Requests(this.chat);
     this.sessions = new Sessions(this.chat);
     this.details = new Details(this.chat);
@@ -85,6 +85,12 @@ export class Workspace {
     this.composer.send();
   }
 
+  /** The way out of a session that is gone. */
+  startOver(): void {
+    this.composer.detach();
+    this.conversation.startNew();
+  }
+
   /** The chat disconnects by itself. What is left is whatever records, plays or archives. */
   leaveForeground(): void {
     this.dictation.cancel();
@@ -100,6 +106,7 @@ export class Workspace {
 
   end(): void {
     this.leaveSession();
+    this.composer.end();
     this.sessions.loading.cancel();
     this.chat.signOut();
     this.backend.release();
@@ -113,6 +120,7 @@ export class Workspace {
     if (switched) {
       this.leaveSession();
       this.composer.moveTo(state.sessionId);
+      this.archiving.enter(state.sessionId);
     }
     this.conversation.apply(change);
     this.requests.apply(state);
@@ -135,7 +143,7 @@ export class Workspace {
     this.sound.stop();
     this.movie.close();
     this.details.clear();
-    this.archiving.turn(false);
+    this.archiving.leave();
     this.gallery.clear();
     this.device.files.clear();
   }

@@ -1,11 +1,16 @@
-import { AgentChat, CancelToken, ImageBlock } from '@tansr/harmony';
+import { AgentChat, CancelToken, ImageBlock, SendResult } from '@tansr/harmony';
 import { Activity } from '../app/Activity';
 import { Device } from '../device/Device';
 
-interface Draft {
+const NO_SESSION = '';
+
+export interface Draft {
   text: string;
   photo?: ImageBlock;
 }
+
+/** One user's drafts that are not on the screen, by session. */
+export type Drafts = Map<string, Draft>;
 
 /** The draft. Each session has its own, and nothing but `send` ever sends it. */
 @ObservedV2
@@ -15,13 +20,15 @@ export class Composer {
   readonly picking: Activity = new Activity();
   private readonly chat: AgentChat;
   private readonly device: Device;
-  private readonly drafts: Map<string, Draft> = new Map<string, Draft>();
+  private readonly drafts: Drafts;
   private sessionId: string | undefined = undefined;
   private suggestion: string = '';
 
-  constructor(chat: AgentChat, device: Device) {
+  constructor(chat: AgentChat, device: Device, drafts: Drafts) {
     this.chat = chat;
     this.device = device;
+    this.drafts = drafts;
+    this.bringBack(NO_SESSION);
   }
 
   get empty(): boolean {
@@ -31,9 +38,13 @@ export class Composer {
   /** From here on the message is a row of the list, which shows whether it arrived and keeps it if it did not. */
   send(): void {
     if (!this.empty) {
-      void this.chat.send(this.text.trim(), this.photo === undefined ? [] : [this.photo]);
-      this.text = '';
-      this.photo = undefined;
+      const draft = this.take();
+      void this.chat.send(draft.text.trim(), draft.photo ? [draft.photo] : []).then((result: SendResult) => {
+        // Refused before it became a row.
+        if (result.key === '') {
+          this.add(draft);
+        }
+      });
     }
   }
 
@@ -62,16 +73,46 @@ export class Composer {
   /** What was typed while no session was open goes to the one that opens. */
   moveTo(sessionId: string | undefined): void {
     if (this.sessionId !== undefined) {
-      this.picking.cancel();
-      this.drafts.set(this.sessionId, { text: this.text, photo: this.photo });
-      this.text = '';
-      this.photo = undefined;
+      this.putAway(this.sessionId);
     }
     this.sessionId = sessionId;
-    const saved = this.drafts.get(sessionId ?? '');
-    if (saved !== undefined && saved.text !== '') {
-      this.append(saved.text);
+    if (sessionId !== undefined) {
+      this.bringBack(sessionId);
     }
-    this.photo = this.photo ?? saved?.photo;
+  }
+
+  /** For a session that cannot be returned to: the draft goes on to the next one. */
+  detach(): void {
+    this.sessionId = undefined;
+  }
+
+  /** The draft comes back when this user next signs in. */
+  end(): void {
+    this.detach();
+    this.putAway(NO_SESSION);
+  }
+
+  private putAway(key: string): void {
+    this.picking.cancel();
+    this.drafts.set(key, this.take());
+  }
+
+  private bringBack(key: string): void {
+    this.add(this.drafts.get(key) ?? { text: '' });
+    this.drafts.delete(key);
+  }
+
+  private take(): Draft {
+    const draft: Draft = { text: this.text, photo: this.photo };
+    this.text = '';
+    this.photo = undefined;
+    return draft;
+  }
+
+  private add(draft: Draft): void {
+    if (draft.text !== '') {
+      this.append(draft.text);
+    }
+    this.photo = this.photo ?? draft.photo;
   }
 }

@@ -9,7 +9,14 @@ import { Message, Part } from './Message';
 export type Remedy = 'none' | 'reconnect' | 'sign_in' | 'new_chat';
 
 const SIGN_IN_CODES = ['unauthorized', 'login_required', 'login_forbidden', 'auth_failed', 'identity_changed'];
-const GONE_CODES = ['session_not_found', 'not_found', 'owner_mismatch', 'forbidden'];
+const GONE_CODES = [
+  'session_not_found',
+  'not_found',
+  'owner_mismatch',
+  'forbidden',
+  'store_damaged',
+  'unsupported_format',
+];
 
 /** Mirrors an `AgentChat` into observed fields. The work for a change depends on the change, not on the history. */
 @ObservedV2

@@ -1,4 +1,4 @@
-import { hideSignedUrls, PermissionPayload, QuestionOption } from '@tansr/harmony';
+import { PermissionPayload, QuestionOption } from '@tansr/harmony';
 import { minutesAndSeconds } from '../app/Wording';
 import { TextButton } from '../design/Buttons';
 import { Icon, IconTile } from '../design/Icons';
@@ -8,7 +8,7 @@ import { FontSize, Palette, Radius, Tone } from '../design/Theme';
 import { Ticker } from '../design/Ticker';
 import { Pending, Reply, Requests } from './Requests';
 
-/** All that the service said, uncut: the user is deciding on it. */
+/** All that the service said, uncut and with its signed URLs: the user is deciding on it. */
 @ComponentV2
 struct Approval {
   @Param @Require payload: PermissionPayload;
@@ -20,7 +20,7 @@ struct Approval {
         .fontWeight(FontWeight.Bold)
         .fontColor(Palette.text)
       if (this.payload.summary) {
-        Text(hideSignedUrls(this.payload.summary ?? ''))
+        Text(this.payload.summary ?? '')
           .fontFamily('monospace')
           .fontSize(FontSize.detail)
           .lineHeight(19)

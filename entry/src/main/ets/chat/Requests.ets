@@ -36,18 +36,14 @@ export class Pending {
   readonly replies: Reply[];
 
   constructor(request: PermissionRequest | QuestionRequest, isApproval: boolean) {
-    this.key = keyOf(request.id, isApproval);
+    // An id alone may return with other words, and the sheet must show what is being answered.
+    this.key = JSON.stringify([isApproval, request.id, request.payload]);
     this.id = request.id;
     this.remainingMs = request.remainingMs;
     this.approval = isApproval ? (request as PermissionRequest) : undefined;
     const questions: Question[] = isApproval ? [] : (request as QuestionRequest).payload.questions;
     this.replies = questions.map((question: Question) => new Reply(question));
   }
-}
-
-/** Approvals and questions are different families, whose ids may coincide. */
-function keyOf(id: string, isApproval: boolean): string {
-  return `${isApproval ? 'approval' : 'question'} ${id}`;
 }
 
 /** What waits for the user, and the sheet that shows one of them. Putting the sheet away answers nothing. */

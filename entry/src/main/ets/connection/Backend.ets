@@ -21,10 +21,15 @@ export interface Backend {
   auth: RefreshingAuthProvider;
   /** Whose SDK 2.0 data this is, if the login says. */
   scope: () => Sdk2Scope | undefined;
-  /** Where the id of the open session is kept. */
+  /** Where the id of the open session, and each session's archive switch, are kept. */
   store: ChatStore;
   clock: Clock;
   release: () => void;
+}
+
+/** The service and the user together, as JSON so that no name can pose as another's. */
+export function ownerOf(backend: Backend): string {
+  return JSON.stringify([backend.baseUrl, backend.auth.endUserId]);
 }
 
 /** Time and HTTP, which tests replace. */

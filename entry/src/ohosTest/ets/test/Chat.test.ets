@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@ohos/hypium';
+import { PermissionPayload } from '@tansr/harmony';
 import { AgentTurn, ScriptedCall, ToolOutcome, ToolRun } from '@tansr/harmony-testkit';
 import { Area } from '../../../main/ets/app/Workspace';
 import { Message, Part } from '../../../main/ets/chat/Message';
@@ -125,6 +126,52 @@ export default function chatTest(): void {
       await rig.rest();
       expect(rig.device.keeperCalls).assertDeepEquals(['open', 'stop', 'start', 'close']);
       expect(rig.workspace.archiving.on).assertFalse();
+    });
+
+    it('remembers the archive switch for its user and session, until it is turned off', 0, async () => {
+      const rig = await Rig.signedIn();
+      const archived = rig.workspace.chat.sessionId;
+      const opened = (): number => rig.device.keeperCalls.filter((call: string) => call === 'open').length;
+      rig.workspace.archiving.turn(true);
+      await rig.rest();
+      rig.workspace.conversation.startNew();
+      await rig.rest();
+      rig.workspace.conversation.open(archived);
+      await rig.rest();
+      expect(opened()).assertEqual(2);
+      await rig.coldStart();
+      await rig.signInAsBob();
+      expect(rig.workspace.archiving.on).assertFalse();
+      await rig.signIn('demo', 'demo');
+      expect(rig.workspace.archiving.on).assertTrue();
+      expect(opened()).assertEqual(3);
+      rig.workspace.archiving.turn(false);
+      await rig.rest();
+      await rig.coldStart();
+      await rig.signIn('demo', 'demo');
+      expect(rig.workspace.archiving.on).assertFalse();
+      expect(opened()).assertEqual(3);
+    });
+
+    it('does not archive in the background when the switch was turned on just before', 0, async () => {
+      const rig = await Rig.signedIn();
+      rig.workspace.archiving.turn(true);
+      rig.workspace.leaveForeground();
+      await rig.rest();
+      expect(rig.device.keeperCalls).assertDeepEquals(['open', 'stop']);
+    });
+
+    it('shows the new words of a request whose id was used before', 0, async () => {
+      const rig = await Rig.signedIn();
+      await rig.say('Refund order DEMO-001');
+      const state = rig.workspace.chat.state;
+      const first = state.approvals[0];
+      const payload = JSON.parse(JSON.stringify(first.payload)) as PermissionPayload;
+      payload.summary = 'Something else';
+      state.approvals = [{ id: first.id, payload: payload, remainingMs: first.remainingMs }];
+      rig.workspace.requests.apply(state);
+      rig.workspace.requests.review();
+      expect(rig.workspace.requests.current?.approval?.payload.summary).assertEqual('Something else');
     });
 
     it('reads the details when they are shown and when a turn ends, and not otherwise', 0, async () => {

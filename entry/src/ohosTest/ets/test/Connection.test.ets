@@ -102,6 +102,66 @@ export default function connectionTest(): void {
       expect(rig.workspace.conversation.remedy).assertEqual('none');
     });
 
+    it('gives the drafts back to the user whose sign-in expired, and to nobody else', 0, async () => {
+      const rig = await Rig.signedIn();
+      const earlier = rig.workspace.chat.sessionId;
+      rig.workspace.composer.text = 'In the earlier chat';
+      rig.workspace.conversation.startNew();
+      await rig.rest();
+      rig.workspace.composer.text = 'Half a thought';
+      rig.workspace.composer.pickPhoto();
+      rig.service.login.restart();
+      rig.service.expireTickets();
+      rig.network.disturbStreams({ kind: 'cut' });
+      await rig.clock.advance(60000);
+      expect(rig.workspace.conversation.remedy).assertEqual('sign_in');
+      rig.app.connection.signOut();
+      await rig.signInAsBob();
+      expect(rig.workspace.composer.empty).assertTrue();
+      await rig.signIn('demo', 'demo');
+      expect(rig.workspace.composer.text).assertEqual('Half a thought');
+      expect(rig.workspace.composer.photo?.mime).assertEqual('image/jpeg');
+      rig.workspace.conversation.open(earlier);
+      await rig.rest();
+      expect(rig.workspace.composer.text).assertEqual('In the earlier chat');
+      expect(rig.service.effectsOf('message').length).assertEqual(0);
+    });
+
+    it('takes the draft along when its session is gone', 0, async () => {
+      const rig = await Rig.signedIn();
+      rig.workspace.composer.text = 'Half a thought';
+      rig.service.deleteSession(rig.service.sessions()[0].sessionId);
+      await rig.clock.advance(60000);
+      rig.workspace.conversation.open();
+      await rig.rest();
+      expect(rig.workspace.conversation.remedy).assertEqual('new_chat');
+      rig.workspace.startOver();
+      await rig.rest();
+      expect(rig.workspace.conversation.connection).assertEqual('live');
+      expect(rig.workspace.composer.text).assertEqual('Half a thought');
+    });
+
+    it('keeps the draft when the chat refuses it outright', 0, async () => {
+      const rig = await Rig.signedIn();
+      rig.workspace.chat.dispose();
+      await rig.say('Half a thought');
+      expect(rig.workspace.composer.text).assertEqual('Half a thought');
+    });
+
+    it('offers a new chat when the saved one cannot be read', 0, async () => {
+      for (const saved of ['{"version":1,', '{"version":2}']) {
+        const rig = await Rig.signedIn();
+        await rig.coldStart();
+        const values = rig.device.store.values;
+        values.forEach((value: string, key: string) => values.set(key, value.includes('sessionId') ? saved : value));
+        await rig.signIn('demo', 'demo');
+        expect(rig.workspace.conversation.remedy).assertEqual('new_chat');
+        rig.workspace.startOver();
+        await rig.rest();
+        expect(rig.workspace.conversation.connection).assertEqual('live');
+      }
+    });
+
     it('closes the open session and reopens it', 0, async () => {
       const rig = await Rig.signedIn();
       const conversation = rig.workspace.conversation;

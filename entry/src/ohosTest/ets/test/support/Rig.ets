@@ -41,6 +41,11 @@ export class Rig {
     await this.rest();
   }
 
+  signInAsBob(): Promise<void> {
+    this.service.login.accounts.push({ username: 'bob', password: 'bob', endUserId: 'u-bob' });
+    return this.signIn('bob', 'bob');
+  }
+
   async say(text: string): Promise<void> {
     this.workspace.composer.text = text;
     this.workspace.send();
