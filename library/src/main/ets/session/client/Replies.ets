@@ -1,5 +1,5 @@
 // What the replies of the session family must hold. Ids are compared, so another session's reply is never taken.
-import { ApiContractError, ApiError } from '../../api/ApiErrors';
+import { AgentError, ApiContractError, ApiError } from '../../api/ApiErrors';
 import { ApiReply } from '../../api/ApiReply';
 import { SessionFamily } from '../../api/ApiRequest';
 import { Check, Fields, integerFrom, isFlag, isId, isNumber, isText, listOf, nullable } from '../../api/Fields';
@@ -8,7 +8,7 @@ import { isJsonObject, JsonObject, JsonValue } from '../../json/StrictJson';
 import { InputSubmission } from './InputSubmission';
 import { HistoryPage } from './MessageTypes';
 import { SessionList, SessionMeta } from './MetaTypes';
-import { InputRefused } from './ResultTypes';
+import { InputRefused, SpeechResult } from './ResultTypes';
 
 const isSeq = integerFrom(-1);
 const isCount = integerFrom(0);
@@ -144,11 +144,25 @@ export const CHECKPOINT: Fields = {
 };
 export const CHECKPOINTS: Fields = { 'checkpoints': listOf(shape(CHECKPOINT)) };
 
-export const SPEECH: Fields = {
+const SPEECH: Fields = {
   'model': isText,
   'billedChars': isNumber,
   'audio': shape({ 'mime': isText, 'format': isText }),
 };
+
+/** A receipt may have an `errorCode` in place of `audio`. That is the model's failure, not a broken contract. */
+export function readSpeech(reply: ApiReply): SpeechResult {
+  const receipt = reply.json();
+  if (receipt.has('errorCode') && !isJsonObject(receipt.get('audio')?.raw)) {
+    const error = new AgentError(
+      'speech_unusable',
+      'The receipt (see `detail`) holds no sound. It may have been paid for.',
+    );
+    error.detail = receipt;
+    throw error;
+  }
+  return readFields<SpeechResult>(receipt.raw, SPEECH, 'The reply');
+}
 
 export const INPUT_CAPABILITIES: Fields = {
   'text': isFlag,

@@ -19,7 +19,7 @@ import { ContentBlock, HistoryPage, SessionHistory } from './MessageTypes';
 import { SessionList, SessionMeta } from './MetaTypes';
 import { ACCEPTED, APPROVED, CHECKPOINT, CHECKPOINTS, COMPACTED, createdFields, CWD_CHANGE } from './Replies';
 import { historyFields, INPUT_CAPABILITIES, inputRefusal, readList, readMeta, readPage } from './Replies';
-import { readExport, receiptFields, RESTORED, SPEECH, TRANSCRIPT } from './Replies';
+import { readExport, readSpeech, receiptFields, RESTORED, TRANSCRIPT } from './Replies';
 import { ApprovalCredential, CompactOptions, CreateSessionOptions, ObserveOptions, PageRange } from './RequestTypes';
 import { PermissionDecision, QuestionAnswer, RestoreOptions, SpeakOptions, TranscribeOptions } from './RequestTypes';
 import { ToolDeclaration } from './RequestTypes';
@@ -367,7 +367,7 @@ export class TansrAgentClient extends DiscoveryClient {
     call?: ApiCallOptions,
   ): Promise<SpeechResult> {
     const body = speakBody(text, model, voice, format, options);
-    return this.write<SpeechResult>(ApiOps.sessionAudioSpeak, [sessionId], body, SPEECH, cancel, call);
+    return this.api.callFor(ApiOps.sessionAudioSpeak, { params: [sessionId], body, options: call }, readSpeech, cancel);
   }
 
   private write<T>(

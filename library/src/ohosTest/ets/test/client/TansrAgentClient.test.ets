@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@ohos/hypium';
+import { ApiError } from '../../../../main/ets/api/ApiErrors';
 import { AuthProvider } from '../../../../main/ets/auth/AuthProvider';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { InputSubmission } from '../../../../main/ets/session/client/InputSubmission';
@@ -149,6 +150,14 @@ export default function tansrAgentClientTest() {
       const count = await client.historyPage('s', { limit: 0 });
       expect(`${count.total} ${count.offset} ${count.nextOffset}`).assertEqual('4 0 0');
       expect((await failureOf(client.historyPage('s', { limit: 2 }))).message).assertContain('"offset"');
+    });
+
+    it('reports a speech receipt that has an error in place of sound', 0, async () => {
+      const client = new CannedTransport(200, '{"model":"m","billedChars":0,"errorCode":"tts_failed"}').client();
+      const error = (await failureOf(client.audioSpeech('s', 'hi'))) as ApiError;
+      expect(`${error.code} ${error.outcome} ${error.detail?.stringAt('errorCode')}`).assertEqual(
+        'speech_unusable unknown tts_failed',
+      );
     });
 
     it('refuses an empty export', 0, async () => {
