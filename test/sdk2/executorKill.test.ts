@@ -10,13 +10,14 @@ import { LocalExecution, LocalService } from '@tansr/harmony-testkit';
 import type { HostedOperation } from '@tansr/harmony-testkit';
 import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
 import { createContext } from '../../scripts/host/kits/ability/context';
+import { withCodeCache } from '../support/codeCache';
 import { bundleChild, type KillPlan, runChild } from '../support/kill';
 import type { ExecutorInput } from './executorKillProgram';
 
 const RANDOM_KILLS = 200;
 const HOUR_MS = 3600000;
 const declaration: ToolDeclaration = { name: 'Pay', description: 'Pays.', parameters: { orderId: { type: 'string' } } };
-const bundle = await bundleChild(fileURLToPath(new URL('executorKillProgram.ts', import.meta.url)));
+const bundle = withCodeCache(await bundleChild(fileURLToPath(new URL('executorKillProgram.ts', import.meta.url))));
 
 class Phone {
   readonly execution = new LocalExecution({ operationMs: HOUR_MS, leaseMs: HOUR_MS, secondRegistration: 'resumes' });

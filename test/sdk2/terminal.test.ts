@@ -301,7 +301,8 @@ test('G12: a listener that throws or rejects ends its stream with that error, wh
   const query = { sessionContract: 'sdk1', ...reference };
   writer.write('x');
   await clock.advance(10);
-  for (const callback of [throwing, () => Promise.reject(error)]) {
+  const rejecting = (): unknown => Promise.reject(error);
+  for (const callback of [throwing, rejecting]) {
     const streams = [
       terminal.followOutput(sessionId, reference, { onOutput: callback }),
       terminal.watchExecutor(connection, callback, new CancelToken()),

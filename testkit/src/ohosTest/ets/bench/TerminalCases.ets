@@ -3,6 +3,7 @@ import { ExecutionInterpreter, TansrAgentClient, TerminalClient } from '@tansr/h
 import { CancelToken, HttpRequest, HttpTransport, ResponseSink } from '@tansr/harmony';
 import { fields, LocalExecution, LocalService, LocalTerminal } from '@tansr/harmony-testkit';
 import { BenchCase, BenchInput, BenchRun, mustEqual } from './BenchCase';
+import { chunksOf, PACKET_BYTES } from './ReplayService';
 
 const PLATFORM: ClientPlatform = {
   platform: 'harmony',
@@ -24,8 +25,10 @@ async function prepareOutput(input: BenchInput): Promise<BenchRun> {
       const arriving: ResponseSink = {
         onHead: (status: number, headers: Map<string, string>) => sink.onHead(status, headers),
         onChunk: (bytes: Uint8Array) => {
-          travel();
-          sink.onChunk(bytes);
+          for (const packet of chunksOf(bytes, PACKET_BYTES)) {
+            travel();
+            sink.onChunk(packet);
+          }
         },
       };
       travel();

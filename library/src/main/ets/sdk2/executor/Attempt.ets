@@ -67,7 +67,7 @@ export class Attempt {
     [this.cancel, this.over].forEach((token: CancelToken) => token.onCancel(() => this.unwatched.cancel()));
     this.over.onCancel(this.host.ended.onCancel(callOff));
     this.over.onCancel(this.parts.clock.after(this.deadlineMs - this.parts.clock.nowMs(), callOff));
-    this.watch();
+    this.watch().catch((error: Error) => this.lostSight(error));
     try {
       await this.confirmWanted();
       const refusal = this.obstacle() ?? (await this.authorization());
@@ -169,25 +169,25 @@ export class Attempt {
     }
   }
 
-  /** Cancels once the service no longer waits for the operation. Never rejects. */
+  /** Cancels once the service no longer waits for the operation. */
   private async watch(): Promise<void> {
     const looks = retrying(this.parts.clock);
-    try {
-      while (await this.pause.wait(STATUS_INTERVAL_MS)) {
-        if (await looks.untilAnswered(this.unwatched, (cancel: CancelToken) => this.isPending(cancel))) {
-          this.pendingAtMs = this.parts.clock.nowMs();
-          this.onLooked();
-        } else {
-          this.cancel.cancel();
-        }
-      }
-    } catch (thrown) {
-      if (isAbsent(thrown as Error)) {
-        // Its session was deleted, which is no reason to stop serving the others.
+    while (await this.pause.wait(STATUS_INTERVAL_MS)) {
+      if (await looks.untilAnswered(this.unwatched, (cancel: CancelToken) => this.isPending(cancel))) {
+        this.pendingAtMs = this.parts.clock.nowMs();
+        this.onLooked();
+      } else {
         this.cancel.cancel();
-      } else if (!this.unwatched.cancelled) {
-        this.host.fail(thrown as Error);
       }
+    }
+  }
+
+  private lostSight(error: Error): void {
+    if (isAbsent(error)) {
+      // Its session was deleted, which is no reason to stop serving the others.
+      this.cancel.cancel();
+    } else if (!this.unwatched.cancelled) {
+      this.host.fail(error);
     }
   }
 

@@ -1,5 +1,6 @@
 import { ApiError } from '../../api/ApiErrors';
 import { CancelToken } from '../../base/CancelToken';
+import { report } from '../../base/Hooks';
 import { Sdk2EventListener } from '../client/NativeSdk2Transport';
 import { Pause } from '../client/Pause';
 import { Retrying } from '../client/Retrying';
@@ -83,7 +84,7 @@ export class OutputFollower {
         }
       },
     };
-    this.watchOperation(connection);
+    this.watchOperation(connection).catch(report);
     try {
       await this.calls.observe(output.afterSeq, listener, connection);
     } catch (thrown) {
