@@ -6,6 +6,7 @@ import { TansrError } from '../base/TansrError';
 import { NativeHttpTransport } from '../http/NativeHttpTransport';
 import { AppContext, watchForeground } from '../platform/Lifecycle';
 import { randomId } from '../platform/Random';
+import { toWellFormed } from '../platform/Text';
 import { PermissionRequest, QuestionRequest } from '../session/bridges/SessionBridges';
 import { Tool } from '../session/bridges/Tool';
 import { ImageBlock } from '../session/client/MessageTypes';
@@ -61,11 +62,9 @@ export class AgentChat {
   readonly rows: ChatRow[] = [];
   /** Called at most once per `updateMs`, and always after the last change. An open, a send or a stop ends with one. */
   onChange?: (change: ChatChange) => void;
-  /**
-   * For a dialog: a request has joined `state.approvals`. It waits for `approve` or `deny` whether or not this is set.
-   */
+  /** For a dialog: a request awaits `approve` or `deny`, set or not. The next `onChange` has it in `approvals`. */
   onApproval?: (request: PermissionRequest) => Object | void;
-  /** For a dialog: a request has joined `state.questions`. Both may be async; their results are ignored. */
+  /** For a dialog: a request awaits `answer`. Both may be async; their results are ignored. */
   onQuestion?: (request: QuestionRequest) => Object | void;
   /** What your callbacks and tools threw, and faults that do not stop the chat, such as a failed save. */
   onError?: ErrorHook;
@@ -90,14 +89,14 @@ export class AgentChat {
     });
     const api = this.client.api;
     // Refuses bad settings now, and not after a session has been created.
-    const clock = new Settings(options.session ?? {}, api.clock, options.maxFrameChars).clock;
+    const settings = new Settings(options.session ?? {}, api.clock, options.maxFrameChars);
     const records = new Records(
       options.store ?? new MemoryChatStore(),
       `${api.family} ${api.origin}`,
       options.name ?? '',
     );
-    this.parts = { options: options, client: this.client, records: records };
-    this.pacer = new Pacer(clock, options.updateMs ?? UPDATE_MS, () => this.publish());
+    this.parts = { options: options, client: this.client, records: records, settings: settings };
+    this.pacer = new Pacer(settings.clock, options.updateMs ?? UPDATE_MS, () => this.publish());
     this.host = {
       textMode: options.textMode ?? 'stream',
       thinkingMode: options.thinkingMode ?? 'stream',
@@ -178,7 +177,8 @@ export class AgentChat {
     if (blank && images.length === 0) {
       return refusal('validation_failed', 'The message is blank.');
     }
-    return this.post(new Outgoing(randomId(), blank ? '' : text, images.slice()));
+    // An input field's length limit can cut an emoji in two, and the service would refuse the half.
+    return this.post(new Outgoing(randomId(), blank ? '' : toWellFormed(text), images.slice()));
   }
 
   /**
@@ -207,7 +207,7 @@ export class AgentChat {
 
   /** Stops the answer, after any message that is still being sent. The chat stays connected. */
   interrupt(): Promise<void> {
-    return unwatched(this.conversation.sender.interrupt());
+    return unwatched(this.conversation.interrupt());
   }
 
   /** Allows a tool call of `state.approvals`. Resolves to false if the request was already over. */

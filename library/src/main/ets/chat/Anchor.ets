@@ -9,6 +9,7 @@ import { Tool } from '../session/bridges/Tool';
 import { CreateSessionOptions } from '../session/client/RequestTypes';
 import { demand } from '../session/client/Rules';
 import { TansrAgentClient } from '../session/client/TansrAgentClient';
+import { Settings } from '../session/SessionOptions';
 import { AgentChatOptions } from './ChatTypes';
 import { Records } from './store/Records';
 
@@ -17,6 +18,7 @@ export interface ChatParts {
   options: AgentChatOptions;
   client: TansrAgentClient;
   records: Records;
+  settings: Settings;
 }
 
 export function checkCreateOptions(create: CreateSessionOptions | undefined): void {

@@ -7,6 +7,7 @@ import { AgentSession } from '../session/AgentSession';
 import { PermissionRequest, QuestionRequest } from '../session/bridges/SessionBridges';
 import { Tool } from '../session/bridges/Tool';
 import { SessionHistory } from '../session/client/MessageTypes';
+import { pause } from '../session/recovery/Waiting';
 import { SessionState } from '../session/SessionState';
 import { SessionView } from '../view/SessionView';
 import { TextMode, ThinkingMode, ViewState } from '../view/ViewTypes';
@@ -20,6 +21,8 @@ import { Line, Sender } from './outbox/Sender';
 import { RowList } from './rows/RowList';
 import { SavedOutbox } from './store/Records';
 import { TurnWatch } from './TurnWatch';
+
+const CATCH_UP_STEP_MS = 100;
 
 export interface ConversationHost {
   textMode: TextMode;
@@ -48,7 +51,7 @@ export class Conversation {
     this.parts = parts;
     this.anchor = anchor;
     this.host = host;
-    this.view = new SessionView(host.textMode, host.thinkingMode, { userImages: true });
+    this.view = new SessionView(host.textMode, host.thinkingMode, { userImages: true, errorEndsTurn: true });
     this.view.onChange = host.onChange;
     this.turn = new TurnWatch(this.view);
     this.connection = new Connection(parts.client.api.clock, (cancel) => this.load(cancel), host.onChange);
@@ -57,6 +60,7 @@ export class Conversation {
     this.sender = new Sender(parts.client, this.outbox, this.inquiry, {
       ready: (): Promise<Line> => this.ready(),
       reconnected: (cancel: CancelToken): Promise<void> => this.connection.reconnected(cancel),
+      caughtUp: (line: Line): Promise<boolean> => this.caughtUp(line),
       turnIsRunning: (): 'yes' | 'no' | 'maybe' => this.turnIsRunning(),
       review: (): void => this.review(),
     });
@@ -69,6 +73,16 @@ export class Conversation {
       return Promise.reject(new TansrError('stopped', `The chat is ${next}.`, 'not_sent'));
     }
     return this.connection.open();
+  }
+
+  /** It follows the messages before it, or it could overtake the one whose answer it is meant to stop. */
+  async interrupt(): Promise<void> {
+    await this.sender.last;
+    // With nothing open there is no answer to stop, and opening might create a session.
+    if (this.connection.session !== undefined || this.connection.state === 'connecting') {
+      const line = await this.ready();
+      await line.session.interrupt(line.cancel);
+    }
   }
 
   async open(): Promise<void> {
@@ -111,6 +125,29 @@ export class Conversation {
       approvals: approvals,
       questions: questions,
     };
+  }
+
+  /**
+   * A link that has died looks live until its silence is noticed. So this waits until the stream has brought the newest
+   * event that the service names, or has shown a restart, or has lasted so long that it must be bringing heartbeats.
+   */
+  private async caughtUp(line: Line): Promise<boolean> {
+    const session = line.session;
+    const settings = this.parts.settings;
+    const continuity = session.continuity;
+    const meta = await session.meta(line.cancel);
+    const startMs = settings.clock.nowMs();
+    let liveSinceMs = startMs;
+    while (meta.live && this.outbox.seq < meta.lastSeq && session.continuity === continuity) {
+      const nowMs = settings.clock.nowMs();
+      liveSinceMs = session.state === 'live' ? liveSinceMs : nowMs;
+      if (nowMs - liveSinceMs > settings.silenceMs || nowMs - startMs > 2 * settings.silenceMs) {
+        return nowMs - liveSinceMs > settings.silenceMs;
+      }
+      await pause(settings, CATCH_UP_STEP_MS, line.cancel, false);
+      line.cancel.throwIfCancelled();
+    }
+    return meta.live;
   }
 
   private turnIsRunning(): 'yes' | 'no' | 'maybe' {

@@ -9,6 +9,7 @@ export class TurnWatch {
   /** False from a history until an event tells. */
   known: boolean = false;
   everSeen: boolean = false;
+  private justFailed: boolean = false;
   private readonly view: SessionView;
 
   constructor(view: SessionView) {
@@ -20,6 +21,8 @@ export class TurnWatch {
     const status = this.view.status;
     const ended = name === 'turn.completed' || name === 'turn.aborted' || name === 'session.ended';
     const failed = name === 'turn.error' && status === 'error';
+    // The `turn.aborted` that may follow a fatal error is not the end of a message that was sent in between.
+    const repeated = this.justFailed && name === 'turn.aborted';
     // What trails a turn that is known to be over does not start another.
     const joined = !this.known && (name.startsWith('msg.') || name.startsWith('tool.'));
     if (!ended && !failed && !joined && name !== 'turn.started') {
@@ -28,7 +31,8 @@ export class TurnWatch {
     this.running = !ended && !failed;
     this.known = true;
     this.everSeen = true;
-    return true;
+    this.justFailed = failed;
+    return !repeated;
   }
 
   noteHistory(state: SessionState): void {

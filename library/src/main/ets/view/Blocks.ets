@@ -42,6 +42,10 @@ export class Blocks {
     return changed || slot.visible;
   }
 
+  isOpen(index: number): boolean {
+    return this.byIndex.get(index)?.open === true;
+  }
+
   append(kind: SlotKind, index: number, text: string): boolean {
     const newest = this.newest;
     const slot = newest !== undefined && newest.index === index ? newest : this.byIndex.get(index);
@@ -49,6 +53,7 @@ export class Blocks {
       return false;
     }
     slot.text += text;
+    slot.lastDelta = text;
     if (slot.part !== undefined) {
       // Without a part it is hidden, or already waiting to be published.
       slot.part = undefined;
@@ -69,7 +74,8 @@ export class Blocks {
     }
     if (slot.kind !== 'tool') {
       // The part is kept for good: it must not hold on to each delta, or to the frames that they were cut from.
-      slot.text = detached(slot.text);
+      slot.text = detached(slot.wholeText);
+      slot.lastDelta = '';
       slot.visible = slot.text !== '';
       slot.part = undefined;
     }

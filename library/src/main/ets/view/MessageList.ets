@@ -1,5 +1,6 @@
 // The messages. Published ones never change: the running turn writes to drafts, and a read turns the drafts that were
 // touched into new messages. So a delta is one append, however long the chat is.
+import { endsInsidePair } from './Strings';
 import { TextPart, ThinkingPart, ToolCallPart, ViewMessage, ViewPart } from './ViewTypes';
 
 export type SlotKind = 'text' | 'thinking' | 'tool' | 'other';
@@ -10,6 +11,8 @@ export class Slot {
   readonly kind: SlotKind;
   readonly index: number | undefined;
   text: string = '';
+  /** The end of `text`. Looking at `text` itself would join all its pieces on each read. */
+  lastDelta: string = '';
   open: boolean = false;
   visible: boolean = false;
   /** Never to be shown: retracted, or thinking that is switched off. */
@@ -22,6 +25,11 @@ export class Slot {
     this.kind = kind;
     this.index = index;
     draft.slots.push(this);
+  }
+
+  /** The text, less half a character at its end. */
+  get wholeText(): string {
+    return endsInsidePair(this.lastDelta) ? this.text.slice(0, -1) : this.text;
   }
 }
 
@@ -36,6 +44,27 @@ export class Draft {
 
   constructor(published: ViewMessage) {
     this.published = published;
+  }
+
+  /** Takes the last tool block that has ended, or else one that is still open. */
+  claim(): Slot | undefined {
+    const vacancies = this.vacancies;
+    let at = vacancies.length - 1;
+    while (at >= 0 && vacancies[at].open) {
+      at--;
+    }
+    const claimed: Slot | undefined = vacancies.splice(at, 1)[0];
+    // When several blocks precede their calls, the cards still stand in the order of the calls, as in the history.
+    const slots = this.slots;
+    let place = claimed === undefined ? slots.length : slots.lastIndexOf(claimed);
+    for (let next = place + 1; next < slots.length; next++) {
+      if (slots[next].kind === 'tool' && slots[next].visible) {
+        slots[place] = slots[next];
+        slots[next] = claimed;
+        place = next;
+      }
+    }
+    return claimed;
   }
 }
 
@@ -91,6 +120,10 @@ export class MessageList {
   }
 
   drop(slot: Slot): void {
+    const vacancy = slot.draft.vacancies.indexOf(slot);
+    if (vacancy >= 0) {
+      slot.draft.vacancies.splice(vacancy, 1);
+    }
     slot.dropped = true;
     slot.visible = false;
     slot.text = '';
@@ -171,7 +204,7 @@ export class MessageList {
       const slot = slots[i];
       expecting = expecting || slot.open;
       if (slot.visible) {
-        const part = slot.part ?? (slot.kind === 'text' ? textPart(slot.text) : thinkingPart(slot.text));
+        const part = slot.part ?? (slot.kind === 'text' ? textPart(slot.wholeText) : thinkingPart(slot.wholeText));
         slot.part = part;
         same = same && part === old.parts[parts.length];
         parts.push(part);

@@ -1,6 +1,7 @@
 import { ErrorHook, report, watchResult } from '../base/Hooks';
 import { TansrError, toError } from '../base/TansrError';
 import { JsonNode } from '../json/JsonNode';
+import { toWellFormed } from '../platform/Text';
 import { HistoryMessage, ImageBlock } from '../session/client/MessageTypes';
 import { Blocks } from './Blocks';
 import { imagePart, messageListOf } from './HistoryParts';
@@ -13,7 +14,7 @@ import { ViewState, ViewStatus, ViewTail } from './ViewTypes';
 
 /** The parts of a message that the user sends. */
 export function userParts(text: string, images: ImageBlock[]): ViewPart[] {
-  const parts: ViewPart[] = text === '' ? [] : [textPart(text)];
+  const parts: ViewPart[] = text === '' ? [] : [textPart(toWellFormed(text))];
   images.forEach((image: ImageBlock) => parts.push(imagePart(image.mime, image.data)));
   return parts;
 }
@@ -28,6 +29,7 @@ export class SessionView {
   /** Receives what `onChange` throws. */
   onError?: ErrorHook;
   private readonly userImages: boolean;
+  private readonly errorEndsTurn: boolean;
   private textMode: TextMode = 'stream';
   private thinkingMode: ThinkingMode = 'stream';
   private messages: MessageList = new MessageList();
@@ -41,6 +43,7 @@ export class SessionView {
 
   constructor(textMode: TextMode = 'stream', thinkingMode: ThinkingMode = 'stream', options?: SessionViewOptions) {
     this.userImages = options?.userImages === true;
+    this.errorEndsTurn = options?.errorEndsTurn === true;
     this.setDelivery(textMode, thinkingMode);
   }
 
@@ -85,7 +88,7 @@ export class SessionView {
       const text = event.text;
       const kind = type === 'msg.text.delta' ? 'text' : 'thinking';
       let changed = typeof text === 'string' && this.blocks.append(kind, event.index as number, text);
-      if (this.compacting) {
+      if (this.compacting && this.blocks.isOpen(event.index as number)) {
         changed = changed || this.status === 'compacting';
         this.compacting = false;
       }
@@ -164,12 +167,13 @@ export class SessionView {
         this.endTurn(false);
         this.facts.startTurn();
         this.running = true;
+        this.failed = false;
         return true;
       case 'turn.completed':
       case 'turn.aborted':
         return this.endTurn(event.reason === 'model_error' || event.reason === 'internal_error');
       case 'session.ended':
-        return this.endTurn(this.failed);
+        return this.endTurn(false);
       case 'turn.error':
         this.applyError(event);
         return true;
@@ -209,9 +213,10 @@ export class SessionView {
   private applyError(event: KernelEvent): void {
     if (event.recoverable === true) {
       this.facts.noteError(event);
-    } else {
-      // The service may or may not follow a fatal error with `turn.aborted`.
-      this.facts.fail(event);
+      return;
+    }
+    this.facts.fail(event);
+    if (this.errorEndsTurn) {
       this.stopRunning(true);
     }
   }
@@ -221,7 +226,7 @@ export class SessionView {
     this.blocks.endTurn();
     this.messages.endTurn();
     this.running = false;
-    this.failed = failed;
+    this.failed = this.failed || failed;
   }
 
   private endTurn(failed: boolean): boolean {

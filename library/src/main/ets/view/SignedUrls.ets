@@ -1,13 +1,17 @@
 // The query is optional so that a match never fails halfway, which would make the search quadratic. It ends at the
-// first character that is not ASCII, because Chinese text follows a link without a space.
+// first character that is not ASCII, because Chinese text follows a link without a space; but where another parameter
+// follows, as after an unescaped file name, it goes on.
 const QUERY = "[\\w!#$%&'*+,./:;=?@~\\\\-]*";
-const URL = new RegExp(`https?:(?:\\\\?/){2}[^\\s?<>"]*(\\?${QUERY}(?:\\(${QUERY}\\)${QUERY})*)?`, 'gi');
-const SCHEME = new RegExp('https?:', 'gi');
-// The signature and credential parameters of S3, OSS, OBS, COS, Google Cloud, Azure, Qiniu and the common CDNs.
-const SIGNED = new RegExp(
-  '(?:[?&;]|\\\\u0026)(?:[a-z]{1,16}[-_]){0,3}(?:signature|sig|sign|credential|token|auth_key|(?:oss|aws)?accesskeyid)=',
-  'i',
+const UNESCAPED = '[^\\s!-;=?-Z_a-z~\\\\<>][^\\s&<>?:()，。；]{0,255}&(?=[\\w;.-]{1,64}=)';
+const URL = new RegExp(
+  `https?:(?:\\\\?/){2}[^\\s?<>"]*(\\?${QUERY}(?:(?:\\(${QUERY}\\)|${UNESCAPED})${QUERY})*)?`,
+  'gi',
 );
+const SCHEME = new RegExp('https?:', 'gi');
+// The signature and credential parameters of S3, OSS, OBS, COS, BOS, Google Cloud, Azure, Qiniu and the common CDNs.
+const WORDS = '(?:[a-z]{1,16}[-_]){0,3}(?:sig|sign|auth_?key|authorization|hdnts)';
+const ENDINGS = '[a-z_-]{0,40}(?:signature|credential|token|secret|accesskeyid|hmac)';
+const SIGNED = new RegExp(`(?:[?&;]|\\\\u0026)(?:${WORDS}|${ENDINGS})=`, 'i');
 const SENTENCE_MARKS = ".,;:!?*'\\";
 
 function withoutSignedUrl(found: string, query: string | undefined, replacement: string): string {

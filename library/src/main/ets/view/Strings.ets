@@ -3,6 +3,11 @@ export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
+/** True if the text ends with the first half of a surrogate pair, whose second half the next delta may bring. */
+export function endsInsidePair(text: string): boolean {
+  return (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800;
+}
+
 /** At most the last `units` of the text, never starting inside a surrogate pair. */
 export function tailOf(text: string, units: number): string {
   const start = text.length - units;

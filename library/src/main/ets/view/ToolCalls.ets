@@ -1,6 +1,6 @@
 // The `tool.*` events: the cards in the messages, and the list of active tools.
 import { KernelEvent, textOr } from './KernelEvent';
-import { detached, tailOf } from './Strings';
+import { detached, endsInsidePair, tailOf } from './Strings';
 import { Draft, Slot, MessageList } from './MessageList';
 import { ActiveTool, ActiveToolStatus, ToolCallPart, ToolStatus } from './ViewTypes';
 import { JsonValue } from '../json/StrictJson';
@@ -31,7 +31,8 @@ class Call {
     const card = this.card;
     this.output = tailOf(this.output, TAIL_UNITS);
     const status = card.status as ActiveToolStatus;
-    const tool: ActiveTool = { id: card.id, name: card.name, status: status, outputTail: this.output };
+    const outputTail = endsInsidePair(this.output) ? this.output.slice(0, -1) : this.output;
+    const tool: ActiveTool = { id: card.id, name: card.name, status: status, outputTail: outputTail };
     if (card.args !== undefined) {
       tool.args = card.args;
     }
@@ -123,13 +124,11 @@ export class ToolCalls {
     return this.refresh(call);
   }
 
-  // Calls take their blocks oldest first, which keeps the history's order when several blocks precede the first call.
   private place(): Slot {
     const draft: Draft | undefined = this.messages.current;
-    for (let slot = draft?.vacancies.shift(); slot !== undefined; slot = draft?.vacancies.shift()) {
-      if (!slot.dropped) {
-        return slot;
-      }
+    const claimed = draft?.claim();
+    if (claimed !== undefined) {
+      return claimed;
     }
     // With no block to go by, a call that follows finished ones belongs to the model's next response.
     const answered = draft?.sealed && this.active.size === 0 && draft.slots.some((slot: Slot) => slot.kind === 'tool');

@@ -6,7 +6,7 @@ import { Todo, TurnError, ViewNotice, ViewUsage } from './ViewTypes';
 const MAX_NOTICES = 20;
 // Reasoning tokens are part of the output tokens already.
 const COUNTED_TOKENS = ['inputTokens', 'outputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'];
-const DROP_FACTS = 'droppedCount reason droppedBytes firstDroppedSeq lastDroppedSeq maxEvents maxBytes'.split(' ');
+const NOT_DETAIL = ['type', 'scope', 'sessionId', 'turnId', 'seq', 'ts', 'v', 'source', '__proto__'];
 
 function isTodo(item: JsonValue): boolean {
   const todo = item as Todo | null;
@@ -79,7 +79,7 @@ export class TurnFacts {
   noteDroppedEvents(event: KernelEvent): void {
     const fields = event as Object as JsonObject;
     const detail: JsonObject = {};
-    for (const key of DROP_FACTS.filter((name: string) => fields[name] !== undefined)) {
+    for (const key of Object.keys(fields).filter((name: string) => !NOT_DETAIL.includes(name))) {
       detail[key] = fields[key];
     }
     this.note(event, 'session.events_dropped').detail = detail;

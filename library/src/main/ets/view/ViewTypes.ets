@@ -136,4 +136,6 @@ export interface ViewTail {
 export interface SessionViewOptions {
   /** Keeps the user's pictures as `image` parts. Off by default, as in the views of the other Tansr SDKs. */
   userImages?: boolean;
+  /** A fatal `turn.error` also ends the turn. By default, as in those views, that waits for `turn.aborted`. */
+  errorEndsTurn?: boolean;
 }

@@ -1,15 +1,9 @@
 // Finds the user's own messages in a history. The same words are often sent twice ("yes"), so a message is there only
 // if the history has gained an occurrence of them; and a message that is known to have arrived takes a new one first.
-import { TextPart, ViewMessage, ViewPart } from '../../view/ViewTypes';
+import { ViewMessage, ViewPart } from '../../view/ViewTypes';
 import { Outgoing } from './Outgoing';
 
 const OPENING_CHARS = 256;
-
-function textsOf(parts: ViewPart[]): string[] {
-  const texts = parts.filter((part: ViewPart) => part.type === 'text').map((part) => (part as TextPart).text.trim());
-  // Pictures without words go by the empty text.
-  return texts.length > 0 ? texts : [''];
-}
 
 export function wordsOf(message: Outgoing): string {
   return message.text.trim();
@@ -24,28 +18,48 @@ function markOf(text: string): string {
 }
 
 /** What a history was known to hold. */
-export interface Baseline {
+export class Baseline {
   /** A mark of its first user text; empty if there was none. */
   opening: string;
-  counts: Map<string, number>;
+  /** Only of the words that were asked for: counting them all would slow every rebuild. */
+  readonly counts: Map<string, number> = new Map<string, number>();
+  private readonly texts: string[];
+
+  constructor(texts: string[] = []) {
+    this.texts = texts;
+    this.opening = texts.length === 0 ? '' : markOf(texts[0]);
+  }
+
+  get size(): number {
+    return this.texts.length;
+  }
+
+  countOf(words: string): number {
+    let count = this.counts.get(words);
+    if (count === undefined) {
+      count = 0;
+      for (let at = this.texts.indexOf(words); at >= 0; at = this.texts.indexOf(words, at + 1)) {
+        count++;
+      }
+      this.counts.set(words, count);
+    }
+    return count;
+  }
 }
 
 export class HistoryIndex {
-  readonly baseline: Baseline = { opening: '', counts: new Map<string, number>() };
+  readonly baseline: Baseline;
   /** Every user text in order. Several inputs of one turn can share a message. */
   private readonly texts: string[] = [];
   private readonly messageOf: number[] = [];
 
   constructor(messages: ViewMessage[]) {
-    const counts = this.baseline.counts;
-    messages.forEach((message: ViewMessage, index: number) => {
-      for (const text of message.role === 'user' ? textsOf(message.parts) : []) {
-        this.texts.push(text);
-        this.messageOf.push(index);
-        counts.set(text, (counts.get(text) ?? 0) + 1);
+    for (let index = 0; index < messages.length; index++) {
+      if (messages[index].role === 'user') {
+        this.addTexts(messages[index].parts, index);
       }
-    });
-    this.baseline.opening = this.texts.length === 0 ? '' : markOf(this.texts[0]);
+    }
+    this.baseline = new Baseline(this.texts);
   }
 
   /** True after a compaction or a restore, when old counts no longer hold. */
@@ -55,7 +69,8 @@ export class HistoryIndex {
 
   /** True if a new text that is not one of `own` has the words inside it: a service may wrap what it stores. */
   quotes(words: string, old: Baseline, own: Set<string>): boolean {
-    return words !== '' && this.texts.some((text) => !old.counts.has(text) && !own.has(text) && text.includes(words));
+    const isQuote = (text: string): boolean => text.includes(words) && !own.has(text) && old.countOf(text) === 0;
+    return words !== '' && this.texts.slice(this.rewrites(old) ? 0 : old.size).some(isQuote);
   }
 
   /** The message index of each of `sent`, which is in the order of sending, that this history holds. */
@@ -68,12 +83,14 @@ export class HistoryIndex {
         positions.set(wordsOf(message), []);
       }
     }
-    this.texts.forEach((text: string, position: number) => positions.get(text)?.push(position));
+    if (sent.length > 0) {
+      this.texts.forEach((text: string, position: number) => positions.get(text)?.push(position));
+    }
     const placed = new Map<string, number>();
     byWords.forEach((candidates: Outgoing[], words: string) => {
       const all = positions.get(words) as number[];
       const accepted = candidates.filter((message: Outgoing) => message.delivery === 'accepted');
-      let gained = all.slice(old.counts.get(words) ?? 0);
+      let gained = all.slice(old.countOf(words));
       if (this.rewrites(old)) {
         // The newest texts survive a compaction. They vouch only for what is known to have arrived.
         const committed = accepted.filter((message: Outgoing) => message.afterSeq < lastSeq).length;
@@ -87,5 +104,17 @@ export class HistoryIndex {
         .forEach((message: Outgoing, nth: number) => placed.set(message.key, this.messageOf[gained[nth]]));
     });
     return placed;
+  }
+
+  private addTexts(parts: ViewPart[], index: number): void {
+    const first = this.texts.length;
+    for (let at = 0; at < parts.length; at++) {
+      const part = parts[at];
+      // Pictures without words go by the empty text.
+      if (part.type === 'text' || (at === parts.length - 1 && this.texts.length === first)) {
+        this.texts.push(part.type === 'text' ? part.text.trim() : '');
+        this.messageOf.push(index);
+      }
+    }
   }
 }

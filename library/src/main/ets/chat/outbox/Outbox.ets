@@ -20,7 +20,7 @@ export class Outbox {
   private readonly messages: Map<string, Outgoing> = new Map<string, Outgoing>();
   /** Those whose story is not over. Only they are stored, and only they are looked at between histories. */
   private readonly open: Set<Outgoing> = new Set<Outgoing>();
-  private baseline: Baseline = { opening: '', counts: new Map<string, number>() };
+  private baseline: Baseline = new Baseline();
   private readonly answered: Map<string, number> = new Map<string, number>();
   private readonly rows: RowList;
   private readonly onChange: () => void;
@@ -105,9 +105,7 @@ export class Outbox {
 
   /** Resolves once the present state is durable. */
   save(): Promise<void> {
-    // Pictures are too large for a store of strings.
-    const stored = this.unsettled().filter((message: Outgoing) => message.images.length === 0);
-    const messages = stored.map((message: Outgoing) => message.saved(this.countBefore(wordsOf(message))));
+    const messages = this.unsettled().map((message: Outgoing) => message.saved(this.countBefore(wordsOf(message))));
     const text = JSON.stringify(messages);
     if (this.writer !== undefined && text !== this.written) {
       this.written = text;
@@ -231,7 +229,7 @@ export class Outbox {
   }
 
   private countBefore(words: string): number {
-    return (this.baseline.counts.get(words) ?? 0) + (this.answered.get(words) ?? 0);
+    return this.baseline.countOf(words) + (this.answered.get(words) ?? 0);
   }
 
   private forget(message: Outgoing): void {

@@ -18,6 +18,8 @@ export class Outgoing {
   readonly text: string;
   readonly images: ImageBlock[];
   readonly parts: ViewPart[];
+  /** Pictures that it had before a cold start. Without them it is never sent. */
+  lostImages: number = 0;
   delivery: Delivery = 'sending';
   error?: TansrError;
   mayDuplicate: boolean = false;
@@ -60,6 +62,7 @@ export class Outgoing {
     message.posted = saved.delivery !== 'failed';
     message.failedBefore = !message.posted;
     message.afterSeq = saved.afterSeq;
+    message.lostImages = saved.images ?? 0;
     message.input = saved.input === undefined ? undefined : InputSubmission.parse(saved.input);
     if (saved.delivery !== 'accepted') {
       const outcome = message.posted ? 'unknown' : 'not_sent';
@@ -77,6 +80,7 @@ export class Outgoing {
       delivery: this.delivery === 'accepted' ? 'accepted' : this.posted ? 'unknown' : 'failed',
       earlier: earlier,
       afterSeq: this.afterSeq,
+      images: this.images.length + this.lostImages || undefined,
       input: this.input?.stringify(),
       errorCode: this.error?.code,
       errorMessage: this.error?.message,
@@ -85,16 +89,25 @@ export class Outgoing {
 
   row(): ChatRow {
     const row: ChatRow = { key: this.key, role: 'user', parts: this.parts, delivery: this.delivery };
-    if (this.error !== undefined) {
-      row.error = this.error;
+    const error = this.reason();
+    if (error !== undefined) {
+      row.error = error;
     }
-    if (this.mayDuplicate && this.delivery === 'unknown') {
+    if (this.mayDuplicate && this.delivery === 'unknown' && this.lostImages === 0) {
       row.mayDuplicate = true;
     }
     return row;
   }
 
   result(): SendResult {
-    return { key: this.key, delivery: this.delivery, error: this.error };
+    return { key: this.key, delivery: this.delivery, error: this.reason() };
+  }
+
+  private reason(): TansrError | undefined {
+    if (this.lostImages === 0 || this.error === undefined) {
+      return this.error;
+    }
+    const text = 'The pictures of this message were not kept when the chat closed. Discard it, and attach them again.';
+    return new TansrError('images_lost', text, this.posted ? 'unknown' : 'not_sent');
   }
 }

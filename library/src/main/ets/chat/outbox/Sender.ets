@@ -31,6 +31,8 @@ export interface Line {
 export interface SenderHost {
   ready: () => Promise<Line>;
   reconnected: (cancel: CancelToken) => Promise<void>;
+  /** Whether the stream is up to date with an active session, so that `continuity` can be trusted. */
+  caughtUp: (line: Line) => Promise<boolean>;
   /** `maybe` while the view may be behind the service. */
   turnIsRunning: () => 'yes' | 'no' | 'maybe';
   review: () => void;
@@ -49,11 +51,12 @@ function canCarryKey(message: Outgoing): boolean {
 }
 
 export class Sender {
+  /** Resolves when every attempt so far has ended. */
+  last: Promise<SendResult | void> = Promise.resolve();
   private readonly client: TansrAgentClient;
   private readonly outbox: Outbox;
   private readonly inquiry: Inquiry;
   private readonly host: SenderHost;
-  private last: Promise<SendResult | void> = Promise.resolve();
 
   constructor(client: TansrAgentClient, outbox: Outbox, inquiry: Inquiry, host: SenderHost) {
     this.client = client;
@@ -64,6 +67,9 @@ export class Sender {
 
   /** Sends it as a new message, whatever became of earlier attempts. */
   send(message: Outgoing): Promise<SendResult> {
+    if (message.lostImages > 0) {
+      return Promise.resolve(message.result());
+    }
     message.retryKey = undefined;
     message.input = undefined;
     this.outbox.append(message);
@@ -80,23 +86,18 @@ export class Sender {
       }
       // And the stream tells late, so the history is asked in any case.
       await this.inquiry.lookUp(line.session.sessionId, [message], line.cancel);
+      const mayRepeat = (): boolean => message.delivery === 'sending' && this.isRemembered(message, line.session);
+      const current = mayRepeat() && (await this.host.caughtUp(line));
       if (message.delivery !== 'sending') {
         return;
       }
-      if (this.isRemembered(message, line.session) && line.session.state === 'live') {
+      if (current && mayRepeat() && line.session.state === 'live') {
         await this.postMessage(message, line);
       } else {
         message.mayDuplicate = true;
         this.outbox.update(message, 'unknown', doubt);
       }
     });
-  }
-
-  /** It follows the messages before it, or it could overtake the one whose answer it is meant to stop. */
-  async interrupt(): Promise<void> {
-    await this.last;
-    const line = await this.host.ready();
-    await line.session.interrupt(line.cancel);
   }
 
   private enqueue(message: Outgoing, attempt: (line: Line) => Promise<void>): Promise<SendResult> {

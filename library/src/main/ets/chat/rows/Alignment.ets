@@ -1,20 +1,22 @@
 // Which row each message of a new history continues. Stored messages have no ids, so order and content decide.
-import { ToolCallPart, ViewMessage, ViewPart } from '../../view/ViewTypes';
+import { ViewMessage, ViewPart } from '../../view/ViewTypes';
 import { ChatRow } from '../ChatTypes';
 
 function essence(part: ViewPart): string {
   return part.type === 'toolCall' ? part.id : part.type === 'image' ? part.data : part.text;
 }
 
-function isAlike(a: ViewPart[], b: ViewPart[]): boolean {
-  return a.length === b.length && a.every((part, i) => part.type === b[i].type && essence(part) === essence(b[i]));
-}
-
-/** True if the two would be drawn the same. */
-export function isSame(a: ViewPart[], b: ViewPart[]): boolean {
-  const sameCard = (part: ViewPart, i: number): boolean =>
-    part.type !== 'toolCall' || JSON.stringify(part) === JSON.stringify(b[i] as ToolCallPart);
-  return isAlike(a, b) && a.every(sameCard);
+/** With `exactly`, true if the two would be drawn the same; otherwise a tool card may have moved on. */
+export function isAlike(a: ViewPart[], b: ViewPart[], exactly: boolean = false): boolean {
+  let alike = a.length === b.length;
+  for (let i = 0; alike && i < a.length; i++) {
+    const part = a[i];
+    alike = part.type === b[i].type && essence(part) === essence(b[i]);
+    if (alike && exactly && part.type === 'toolCall') {
+      alike = JSON.stringify(part) === JSON.stringify(b[i]);
+    }
+  }
+  return alike;
 }
 
 function printOf(role: string, parts: ViewPart[]): string {

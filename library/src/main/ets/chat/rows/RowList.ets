@@ -2,7 +2,7 @@
 import { randomId } from '../../platform/Random';
 import { ViewMessage } from '../../view/ViewTypes';
 import { ChatRow } from '../ChatTypes';
-import { Alignment, isSame } from './Alignment';
+import { Alignment, isAlike } from './Alignment';
 
 class Entry {
   row: ChatRow;
@@ -32,7 +32,7 @@ function rowOf(key: string, message: ViewMessage): ChatRow {
 }
 
 function continued(old: ChatRow, message: ViewMessage): ChatRow {
-  if (isSame(old.parts, message.parts)) {
+  if (isAlike(old.parts, message.parts, true)) {
     return old;
   }
   const row = rowOf(old.key, message);
@@ -115,7 +115,7 @@ export class RowList {
   rebuild(messages: ViewMessage[], placed: Map<string, number>): void {
     const rows = this.viewed.map((entry: Entry) => entry.row);
     const alignment = new Alignment(rows, messages, Array.from(placed.values()));
-    const kept = new Map<number, ChatRow>();
+    const kept = new Array<ChatRow | undefined>(messages.length).fill(undefined);
     const ownBefore = new Map<number, Entry[]>();
     let unplaced: Entry[] = [];
     let floor = 0;
@@ -126,8 +126,8 @@ export class RowList {
         if (entry.row.delivery === 'accepted') {
           alignment.skip();
         }
-      } else if (!kept.has(index)) {
-        kept.set(alignment.moveTo(index), entry.row);
+      } else if (kept[index] === undefined) {
+        kept[alignment.moveTo(index)] = entry.row;
         // What the history lacks stays above the next row that it has, and below all the rows before.
         if (unplaced.length > 0 && index >= floor) {
           ownBefore.set(index, unplaced);
@@ -139,7 +139,7 @@ export class RowList {
     placed.forEach((_index: number, key: string) => this.own.delete(key));
     this.entries = [];
     this.viewed = messages.map((message: ViewMessage, index: number): Entry => {
-      const old = kept.get(index);
+      const old = kept[index];
       const entry = new Entry(old === undefined ? rowOf(this.newKey(), message) : continued(old, message), message);
       ownBefore.get(index)?.forEach((own: Entry) => this.keepIfOwn(own));
       this.entries.push(entry);

@@ -13,6 +13,8 @@ export interface SavedMessage {
   /** How many messages of the same text came before it, and are not saved here. */
   earlier: number;
   afterSeq: number;
+  /** How many pictures it had. They are too large for a store of strings. */
+  images?: number;
   /** A stringified `InputSubmission`. */
   input?: string;
   errorCode?: string;
@@ -37,6 +39,7 @@ const isMessage = shape({
   'delivery': oneOf(['accepted', 'failed', 'unknown']),
   'earlier': isNumber,
   'afterSeq': isNumber,
+  'images': optional(isNumber),
   'input': optional(isText),
   'errorCode': optional(isText),
   'errorMessage': optional(isText),

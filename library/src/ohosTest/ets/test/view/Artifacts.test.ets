@@ -107,6 +107,12 @@ export default function artifactsTest() {
       expect(hideSignedUrls(harmless)).assertEqual(harmless);
     });
 
+    it('a signature is found under other names, and after characters that were not escaped', 0, () => {
+      const queries = ['n=图片.png&Signature', 'a[]=1&sig', 'authorization', 'accessToken', 'wsSecret'];
+      const hidden = queries.map((query: string) => hideSignedUrls(`https://a/b?${query}=SECRET和R&D部门`));
+      expect(Array.from(new Set<string>(hidden)).join()).assertEqual('[link]和R&D部门');
+    });
+
     it('no part of a credential shows while a signed URL streams in', 0, () => {
       for (let length = 0; length <= SIGNED.length; length++) {
         const visible = hideSignedUrls(SIGNED.slice(0, length));

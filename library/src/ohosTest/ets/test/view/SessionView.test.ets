@@ -68,8 +68,40 @@ export default function sessionViewTest() {
       const view = feed(inTurn(), start(0, 'tool_call'), end(0), start(1), delta(1, 'x'), end(1), start(2, 'tool_use'));
       feed(view, end(2), event('cost.usage.updated', USAGE), tool('proposed', 'a'), tool('proposed', 'b'));
       expect(shown(view)).assertEqual('a:proposed+x+b:proposed');
-      feed(view, event('msg.retracted', "'index':2"), tool('completed', 'b'));
-      expect(`${shown(view)} ${view.state.activeTools.length}`).assertEqual('a:proposed+x 1');
+      feed(view, event('msg.retracted', "'index':2"), tool('completed', 'a'));
+      expect(`${shown(view)} ${view.state.activeTools.length}`).assertEqual('x+b:proposed 1');
+    });
+
+    it('gives a call the last tool block that has ended, or else the open one', 0, () => {
+      const view = feed(inTurn(), start(0, 'tool_call'), end(0), start(1), delta(1, 'x'), end(1));
+      feed(view, start(2, 'tool_call'), end(2), start(3), delta(3, 'y'), end(3), start(4, 'tool_call'));
+      expect(shown(feed(view, tool('proposed', 'a')))).assertEqual('x+a:proposed+y');
+      feed(view, event('msg.retracted', "'index':0"), start(5), delta(5, 'z'), tool('proposed', 'b'));
+      expect(shown(view)).assertEqual('x+a:proposed+y+b:proposed+z');
+    });
+
+    it('a fatal error ends the turn only on request, and only the next turn clears a failure', 0, () => {
+      const fatal = event('turn.error', "'scope':'model','message':'bad','recoverable':false");
+      const seen = [false, true].map((errorEndsTurn: boolean) => {
+        const view = inTurn(new SessionView('stream', 'stream', { errorEndsTurn }));
+        return `${feed(view, tool('proposed', 'a'), fatal).status} ${shown(view)} ${view.state.lastError?.message}`;
+      });
+      expect(seen.join()).assertEqual('tooling a:proposed bad,error a:aborted bad');
+      const failed = feed(inTurn(), event('turn.aborted', "'reason':'model_error'"), event('turn.completed'));
+      expect(`${failed.status} ${inTurn(failed).status}`).assertEqual('error thinking');
+    });
+
+    it('an ignored delta does not end a compaction', 0, () => {
+      const view = feed(inTurn(), start(0), event('session.compacted'), delta(9, 'x'));
+      expect(`${view.status} ${feed(view, delta(0, 'x')).status}`).assertEqual('compacting responding');
+    });
+
+    it('shows no half of an emoji that is split between deltas, or cut off', 0, () => {
+      const view = feed(inTurn(), tool('proposed', 'a'), start(0), delta(0, 'x\uD83D'));
+      feed(view, tool('output.delta', 'a').set('chunk', JsonNode.string('y\uD83D')));
+      expect(`${shown(view)} ${view.state.activeTools[0].outputTail}`).assertEqual('a:proposed+x y');
+      feed(view, delta(0, '\uDE42\uD83D'), event('turn.aborted')).appendUserMessage('q\uD83D');
+      expect(shown(view)).assertEqual('a:aborted+x🙂|q\uFFFD');
     });
 
     it('records how each tool call ended', 0, () => {
@@ -126,14 +158,13 @@ export default function sessionViewTest() {
       for (let seq = 0; seq < 21; seq++) {
         feed(view, event('turn.error', `'seq':${seq},'ts':7,'scope':'store','message':'m','recoverable':true`));
       }
-      feed(view, event('session.events_dropped', "'seq':30,'ts':8,'v':'1','scope':'q','droppedCount':2,'reason':'r'"));
-      feed(view, tool('proposed', 'a'), event('turn.error', "'scope':'model','message':'bad','recoverable':false"));
-      expect(`${view.state.status} ${shown(view)}`).assertEqual('error a:aborted');
+      feed(view, event('session.events_dropped', "'seq':30,'ts':8,'v':'1','scope':'q','droppedCount':2,'other':'r'"));
+      feed(view, event('turn.error', "'scope':'model','message':'bad','recoverable':false"));
       expectJson(view.state.lastError, "{'message':'bad','scope':'model','recoverable':false}");
       const notices = inTurn(view).state.notices;
       expect(`${notices.length} ${view.state.lastError?.message}`).assertEqual('20 undefined');
       expectJson(notices[0], "{'seq':2,'scope':'store','code':'store','message':'m','at':7}");
-      const detail = "'detail':{'droppedCount':2,'reason':'r'}";
+      const detail = "'detail':{'droppedCount':2,'other':'r'}";
       expectJson(notices[19], `{'seq':30,'scope':'q','code':'session.events_dropped','at':8,${detail}}`);
     });
 

@@ -25,8 +25,8 @@ export default function sendingTest() {
     it('refuses a blank message, and keeps an invalid one for the user to discard', 0, async () => {
       const rig = await Rig.opened();
       expect(`${(await rig.send(' \n')).error?.code} ${rig.screen}`).assertEqual('validation_failed ');
-      const broken = await rig.send('cut \uD83D');
-      expect(`${broken.delivery} ${broken.error?.message}`).assertContain('failed The message holds half');
+      const broken = await rig.clock.run(rig.chat.send('look', [{ t: 'image', mime: 'image/png', data: '?' }]));
+      expect(`${broken.delivery} ${broken.error?.code}`).assertEqual('failed validation_failed');
       expect(`${rig.chat.discard(broken.key)} ${rig.chat.discard(broken.key)}`).assertEqual('true false');
       await rig.coldStart();
       expect(`${rig.screen}${rig.service.requestsOf(SEND).length}`).assertEqual('0');
@@ -100,6 +100,71 @@ export default function sendingTest() {
       rig.service.crash();
       await rig.clock.run(rig.chat.client.createSession({ resume: { sessionId: rig.id } }));
       expect(`${await rig.retry(key)} ${rig.service.effectsOf('message').length}`).assertEqual('unknown 1');
+    });
+
+    it('G2: a retry does not trust its key on a dead link that still looks live', 0, async () => {
+      for (const crashed of [true, false]) {
+        const rig = new Rig();
+        const options = rig.options();
+        let streams = 0;
+        let deadUpTo = 0;
+        options.transport = {
+          send: (request: HttpRequest, sink: ResponseSink, cancel: CancelToken): Promise<void> => {
+            const number = request.stream === true ? ++streams : Infinity;
+            const onChunk = (bytes: Uint8Array): void => (number > deadUpTo ? sink.onChunk(bytes) : undefined);
+            const silence = (): Promise<void> | undefined =>
+              number > deadUpTo ? undefined : new Promise<void>((resolve) => cancel.onCancel(resolve));
+            const onHead = (status: number, headers: Map<string, string>): void => sink.onHead(status, headers);
+            return rig.network.send(request, { onHead, onChunk }, cancel).finally(silence);
+          },
+        };
+        rig.launch(options);
+        await rig.open();
+        deadUpTo = streams;
+        rig.network.inject({ kind: 'lose_response', on: SEND });
+        const key = (await rig.send('slow')).key;
+        await rig.clock.advance(1000);
+        if (crashed) {
+          rig.service.crash();
+          await rig.clock.run(rig.chat.client.createSession({ resume: { sessionId: rig.id } }));
+        }
+        expect(`${rig.chat.state.connection} ${await rig.retry(key)}`).assertEqual(
+          crashed ? 'live unknown' : 'live accepted',
+        );
+        expect(rig.service.effectsOf('message').length).assertEqual(1);
+      }
+    });
+
+    it('sends a text that ends in half an emoji, and opens nothing for an interrupt', 0, async () => {
+      const rig = new Rig();
+      await rig.clock.run(rig.chat.interrupt());
+      expect(rig.service.requestsOf('session.create').length).assertEqual(0);
+      await rig.ask('cut \uD83D');
+      expect(rig.screen).assertEqual('cut \uFFFD | re cut \uFFFD');
+    });
+
+    it('reports pictures that a cold start has lost, and never sends the text without them', 0, async () => {
+      const rig = await Rig.opened();
+      rig.network.inject({ kind: 'unreachable', on: SEND }, { kind: 'lose_request', on: SEND });
+      await rig.clock.run(rig.chat.send('one', [PHOTO]));
+      await rig.clock.run(rig.chat.send('two', [PHOTO]));
+      await rig.coldStart();
+      await rig.coldStart();
+      for (const row of rig.chat.rows.slice()) {
+        await rig.retry(row.key);
+        const result = await rig.clock.run(rig.chat.sendAgain(row.key));
+        expect(`${row.error?.code} ${result.error?.code}`).assertEqual('images_lost images_lost');
+      }
+      expect(`${rig.screen}, ${rig.service.requestsOf(SEND).length}`).assertEqual('one <failed> | two <unknown>, 0');
+    });
+
+    it('shows a message with a picture after a cold start in mid-answer, once', 0, async () => {
+      const rig = await Rig.opened();
+      await rig.clock.run(rig.chat.send('slow', [PHOTO]));
+      await rig.coldStart();
+      expect(rig.screen.startsWith('slow')).assertTrue();
+      await rig.quiet();
+      expect(rig.screen).assertEqual('slow+[image] | re slow');
     });
 
     it('gives a new occurrence of the same words to the message that is known to have arrived', 0, async () => {
