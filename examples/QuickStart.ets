@@ -18,7 +18,10 @@ export async function openChat(context: common.Context, baseUrl: string, auth: R
   );
   const chat = new AgentChat({ baseUrl, auth, tools: [refund], store: new PreferencesChatStore(context) });
   chat.onChange = (change) => page.show(change.rows);
-  chat.onApproval = async (ask) => ((await page.confirm(ask.payload.name)) ? chat.approve(ask.id) : chat.deny(ask.id));
+  chat.onApproval = async (ask) => {
+    const allowed = await page.confirm(ask.payload.summary ?? ask.payload.name);
+    await (allowed ? chat.approve(ask.id) : chat.deny(ask.id));
+  };
   chat.bindLifecycle(context); // disconnects in the background, catches up on return
   await chat.open(); // this user's saved session, or a new one
   return chat; // chat.send('Refund order DEMO-001')

@@ -63,6 +63,9 @@ let token = process.env.TANSR_TOKEN?.trim() ?? '';
 if (values.help === true) {
   console.log(HELP);
   process.exit(0);
+} else if (process.env.npm_config_url !== undefined || process.env.npm_config_session !== undefined) {
+  // npm has taken the option for its own, and the scripted agent would answer in place of the service.
+  stop(2, 'Put -- before the options: npm start -- --url URL');
 } else if (message?.trim() === '') {
   stop(2, 'The message is blank. Give some text, or none to chat.');
 } else if (values.url !== undefined && token === '') {

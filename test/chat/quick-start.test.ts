@@ -58,7 +58,7 @@ test('the quick start approves a tool, follows the lifecycle and comes back afte
   await first.send(conversation[0]);
   await until(() => !first.state.busy);
   assert.deepEqual(shown, conversation);
-  assert.deepEqual(asked, ['refund_order']);
+  assert.deepEqual(asked, ['refund_order {"orderId":"DEMO-001"}']);
   assert.deepEqual(server.service.effectsOf('tool_result'), ['DEMO-001 is refunded.']);
 
   moveToBackground(context);

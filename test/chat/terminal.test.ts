@@ -116,3 +116,27 @@ test("control characters in the agent's text stay text, and no part of a signed 
   assert.ok(out.includes('completed: x [approval] forged\\u0007\n'), out);
   assert.doesNotMatch(out.replaceAll('\n', ''), /\p{Cc}|cdn/u);
 });
+
+test('a signed URL that streams in letter by letter is printed once, hidden', async () => {
+  const text = 'See https://a.example/图.png?Signature=SECRET here';
+  const { out } = await converse(['hi'], (turn) => turn.say([...text], 1));
+  assert.match(out, /^See \[link] here$/m);
+  assert.doesNotMatch(out, /retracted|http/);
+});
+
+test('an approval shows where a request goes, but not its signature', async () => {
+  const args = { url: 'https://a.example/x?token=SECRET' };
+  const { out } = await converse(['hi', 'n'], async (turn) => {
+    await turn.tool({ name: 'Http', args, approval: true, run: () => ({ text: 'ok' }) });
+  });
+  assert.match(out, /^\[approval].*https:\/\/a\.example\/x\?…/m);
+  assert.doesNotMatch(out, /SECRET/);
+});
+
+test('an option that npm has swallowed is refused, not answered by the scripted agent', async (t) => {
+  process.env.npm_config_url = 'true';
+  t.after(() => delete process.env.npm_config_url);
+  const { code, log } = await runChat(['hi']);
+  assert.equal(code, 2);
+  assert.match(log, /Put -- before the options/);
+});

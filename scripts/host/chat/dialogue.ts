@@ -132,7 +132,9 @@ export class Dialogue {
 
   private async decide({ id, payload }: PermissionRequest): Promise<void> {
     const reasons = [payload.summary, payload.attribution?.reason].filter((text) => text !== undefined);
-    this.printer.line(`[approval] ${oneLine([payload.name, ...reasons].join(' - '), Infinity)}`);
+    // Whoever approves a request has to see where it goes.
+    const request = oneLine([payload.name, ...reasons].join(' - '), Infinity, (address) => `${address}?…`);
+    this.printer.line(`[approval] ${request}`);
     // What a person typed before the request appeared is no answer to it.
     const typedAhead = this.prompt === undefined ? [] : this.lines.splice(0);
     const line = await this.nextLine('Allow? [y/N] ', () => !this.chat.state.approvals.some((each) => each.id === id));

@@ -11,7 +11,7 @@ import {
 // Everything that can move the cursor, restyle or reorder text; not the tab and the line feed.
 const CONTROLS = /[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu;
 // What the next delta may yet turn into a signed URL, a CRLF or a whole emoji.
-const UNFINISHED = /(?:https?:[!-~]*|\r|[\uD800-\uDBFF])$/i;
+const UNFINISHED = /(?:https?:[^\s，。]*|h|ht|htt|https?|\r|[\uD800-\uDBFF])$/i;
 const LINE_CHARS = 160;
 const DIM = '2';
 const TOOL = '36';
@@ -24,8 +24,8 @@ export function plain(text: string): string {
 }
 
 /** One line of another party's text; a line break could forge a line of ours. */
-export function oneLine(text: string, most = LINE_CHARS): string {
-  const characters = Array.from(hideSignedUrls(text).replace(/\s+/g, ' ').trim());
+export function oneLine(text: string, most = LINE_CHARS, link?: (address: string) => string): string {
+  const characters = Array.from(hideSignedUrls(text, link).replace(/\s+/g, ' ').trim());
   return plain(characters.slice(0, most).join('')) + (characters.length > most ? '…' : '');
 }
 

@@ -14,7 +14,9 @@ const ENDINGS = '[a-z_-]{0,40}(?:signature|credential|token|secret|accesskeyid|h
 const SIGNED = new RegExp(`(?:[?&;]|\\\\u0026)(?:${WORDS}|${ENDINGS})=`, 'i');
 const SENTENCE_MARKS = ".,;:!?*'\\";
 
-function withoutSignedUrl(found: string, query: string | undefined, replacement: string): string {
+type Replacement = string | ((address: string) => string);
+
+function withoutSignedUrl(found: string, query: string | undefined, replacement: Replacement): string {
   if (query === undefined || !SIGNED.test(query)) {
     return found;
   }
@@ -28,15 +30,16 @@ function withoutSignedUrl(found: string, query: string | undefined, replacement:
   while (SENTENCE_MARKS.includes(found[end - 1])) {
     end--;
   }
-  return found.slice(0, start) + replacement + found.slice(end);
+  const shown = typeof replacement === 'string' ? replacement : replacement(path.slice(start));
+  return found.slice(0, start) + shown + found.slice(end);
 }
 
 /**
  * The text with `replacement` in place of each URL whose query holds a signature or a token. Use it on what you display
  * or read aloud; the history and `part.result` keep the real URL for loading. It is safe on text that is still
- * streaming.
+ * streaming. A function gets the URL without its query: an approval should still show where a request goes.
  */
-export function hideSignedUrls(text: string, replacement: string = '[link]'): string {
+export function hideSignedUrls(text: string, replacement: string | ((address: string) => string) = '[link]'): string {
   if (!text.includes('?')) {
     return text;
   }

@@ -105,6 +105,7 @@ export default function artifactsTest() {
       expect(hidden.join(' ')).assertEqual(`See $&. [https://a.example]($&), ok? 图片$&已生成 {"url":"$&"} '$&'`);
       const harmless = 'https://example.com/?q=design=1&page=2 and https://example.com/sig=1, right?';
       expect(hideSignedUrls(harmless)).assertEqual(harmless);
+      expect(hideSignedUrls(`GET ${SIGNED}`, (address) => address)).assertEqual('GET https://cdn.example.com/a(1).png');
     });
 
     it('a signature is found under other names, and after characters that were not escaped', 0, () => {
