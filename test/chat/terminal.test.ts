@@ -127,7 +127,7 @@ test('a signed URL that streams in letter by letter is printed once, hidden', as
 test('an approval shows where a request goes, but not its signature', async () => {
   const args = { url: 'https://a.example/x?token=SECRET' };
   const { out } = await converse(['hi', 'n'], async (turn) => {
-    await turn.tool({ name: 'Http', args, approval: true, run: () => ({ text: 'ok' }) });
+    await turn.tool({ name: 'Http', args, approval: true, run: () => Promise.resolve({ text: 'ok' }) });
   });
   assert.match(out, /^\[approval].*https:\/\/a\.example\/x\?…/m);
   assert.doesNotMatch(out, /SECRET/);
