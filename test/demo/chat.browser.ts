@@ -123,6 +123,12 @@ void test('details, checkpoints and the session list', async (t) => {
   assert.equal(await phone.part('draft').inputValue(), 'An unsent draft');
 });
 
+void test('an approval shows the address that it is about, even a signed one', async (t) => {
+  const { phone } = await openPhone(t);
+  await phone.say('WebFetch https://example.com/report?token=abc123');
+  await phone.part('request').getByText('https://example.com/report?token=abc123').waitFor();
+});
+
 void test('the archive stores nothing until it is switched on, then covers every turn, encrypted', async (t) => {
   const { phone, sandbox } = await openPhone(t);
   const databases = (): string[] => filesUnder(join(sandbox, 'database'));
@@ -142,6 +148,17 @@ void test('the archive stores nothing until it is switched on, then covers every
   await phone.part('archive').getByRole('switch').click();
   await phone.part('archive').getByRole('switch').click();
   await covers(2);
+  await phone.show('connection');
+  await phone.button('New chat').click();
+  await phone.ask('Hello', 'Write a long report');
+  await phone.show('connection');
+  await phone
+    .part('session')
+    .getByText(/marmalade/)
+    .click();
+  await phone.sees('"late": 0');
+  await phone.ask('Where is order DEMO-001?', 'arriving tomorrow');
+  await covers(3);
   assert.ok(databases().length > 0 && databases().every((file) => !readFileSync(file).includes('marmalade')));
 });
 
