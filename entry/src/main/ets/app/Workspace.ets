@@ -85,9 +85,11 @@ export class Workspace {
     this.composer.send();
   }
 
-  /** The way out of a session that is gone. */
-  startOver(): void {
-    this.composer.detach();
+  /** A draft stays with its session, unless that one is gone. */
+  newChat(): void {
+    if (this.conversation.remedy === 'new_chat') {
+      this.composer.detach();
+    }
     this.conversation.startNew();
   }
 

@@ -32,7 +32,7 @@ export struct ChatBanners {
       this.app.connection.signOut();
       this.app.show(Area.Connection);
     } else if (conversation.remedy === 'new_chat') {
-      this.workspace.startOver();
+      this.workspace.newChat();
     } else {
       conversation.open(conversation.sessionId);
     }

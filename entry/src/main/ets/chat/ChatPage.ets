@@ -53,7 +53,7 @@ export struct ChatPage {
         label: $r('app.string.new_chat'),
         tone: Tone.raised,
         active: !this.workspace.conversation.opening.running,
-        onTap: () => this.workspace.conversation.startNew(),
+        onTap: () => this.workspace.newChat(),
       })
     }
     .width('100%')

@@ -81,7 +81,7 @@ export struct SessionList {
           large: true,
           active: !this.workspace.conversation.opening.running,
           onTap: () => {
-            this.workspace.conversation.startNew();
+            this.workspace.newChat();
             this.onOpened();
           },
         })

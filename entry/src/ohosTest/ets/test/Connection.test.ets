@@ -135,7 +135,7 @@ export default function connectionTest(): void {
       rig.workspace.conversation.open();
       await rig.rest();
       expect(rig.workspace.conversation.remedy).assertEqual('new_chat');
-      rig.workspace.startOver();
+      rig.workspace.newChat();
       await rig.rest();
       expect(rig.workspace.conversation.connection).assertEqual('live');
       expect(rig.workspace.composer.text).assertEqual('Half a thought');
@@ -156,7 +156,7 @@ export default function connectionTest(): void {
         values.forEach((value: string, key: string) => values.set(key, value.includes('sessionId') ? saved : value));
         await rig.signIn('demo', 'demo');
         expect(rig.workspace.conversation.remedy).assertEqual('new_chat');
-        rig.workspace.startOver();
+        rig.workspace.newChat();
         await rig.rest();
         expect(rig.workspace.conversation.connection).assertEqual('live');
       }
