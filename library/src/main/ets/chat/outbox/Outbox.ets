@@ -156,18 +156,22 @@ export class Outbox {
     const own = new Set<string>(Array.from(this.messages.values()).map(wordsOf));
     const isAccountedFor = (message: Outgoing): boolean =>
       (message.completed && message.continuity === continuity) || index.quotes(wordsOf(message), this.baseline, own);
+    let newestPlaced = -Infinity;
+    placed.forEach((_index, key) => (newestPlaced = Math.max(newestPlaced, (this.get(key) as Outgoing).afterSeq)));
     this.restored = false;
     this.answered.clear();
     for (const message of Array.from(this.messages.values())) {
       const passed =
         message.delivery === 'accepted' && message.input === undefined && (message.endSeq ?? Infinity) <= lastSeq;
+      // The service works in order, so a history with a later message has dealt with this one too.
+      const exact = message.exact || message.afterSeq < newestPlaced;
       if (placed.has(message.key)) {
         this.forget(message);
-      } else if (passed && (rewritten || (message.exact && isAccountedFor(message)))) {
+      } else if (passed && (rewritten || (exact && isAccountedFor(message)))) {
         // The history has the last word on its turn: it was reworded, compacted or rolled back.
         this.forget(message);
         this.rows.remove(message.key);
-      } else if (message.outlived || (passed && message.exact)) {
+      } else if (message.outlived || (passed && exact)) {
         this.markLost(message);
       } else {
         this.keep(message, lastSeq);

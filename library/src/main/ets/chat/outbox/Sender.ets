@@ -92,6 +92,10 @@ export class Sender {
         return;
       }
       if (current && mayRepeat() && line.session.state === 'live') {
+        // If this is the attempt that arrives, the turns that have ended since the first were not its own.
+        message.afterSeq = this.outbox.seq;
+        message.endSeq = undefined;
+        message.exact = false;
         await this.postMessage(message, line);
       } else {
         message.mayDuplicate = true;

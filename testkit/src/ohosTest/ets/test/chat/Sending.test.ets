@@ -167,6 +167,33 @@ export default function sendingTest() {
       expect(rig.screen).assertEqual('slow+[image] | re slow');
     });
 
+    it('G1: a message that is retried after a later turn survives a rebuild and a cold start', 0, async () => {
+      const rig = await Rig.opened();
+      rig.network.inject({ kind: 'lose_request', on: SEND });
+      const key = (await rig.send('slow')).key;
+      await rig.ask('next');
+      await rig.retry(key);
+      await rig.reload();
+      const rebuilt = rig.chat.rows.filter((row: ChatRow) => row.key === key).length;
+      await rig.coldStart();
+      expect(`${rebuilt} ${rig.screen}`).assertContain('1 next | re next | slow');
+      await rig.quiet();
+      expect(rig.screen).assertEqual('next | re next | slow | re slow');
+    });
+
+    it('reports a message that was lost while the app was away, once the history holds a later one', 0, async () => {
+      const rig = await Rig.opened();
+      const id = rig.id;
+      await rig.send('slow');
+      rig.chat.stop();
+      rig.service.crash();
+      await rig.clock.run(rig.chat.client.createSession({ resume: { sessionId: id } }));
+      await rig.coldStart();
+      await rig.ask('next');
+      await rig.reload();
+      expect(`${rig.screen} ${rig.chat.rows[0].error?.code}`).assertEqual('slow <unknown> | next | re next turn_lost');
+    });
+
     it('gives a new occurrence of the same words to the message that is known to have arrived', 0, async () => {
       const rig = await Rig.opened();
       rig.network.inject({ kind: 'lose_request', on: SEND });
