@@ -47,7 +47,9 @@ function targetRow(target: Target, results: Results): string[][] {
   const goal = bounds && `${target.atLeast ? 'at least' : 'at most'} ${[...new Set(bounds)].join('x / ')}x`;
   const cells = ratios.map((ratio, mode) => {
     const missed = ratio < (target.atLeast?.[mode] ?? 0) || ratio > (target.atMost?.[mode] ?? Infinity);
-    return `${ratio.toFixed(ratio < 9.995 ? 2 : 0)}x${missed ? ' **missed**' : ''}`;
+    // Rounded against us, so that a miss never reads as the target itself.
+    const shown = (target.atMost ? Math.ceil : Math.floor)(ratio * 100) / 100;
+    return `${shown.toFixed(shown < 10 ? 2 : 1)}x${missed ? ' **missed**' : ''}`;
   });
   return ratios.some(Number.isNaN) ? [] : [[target.work, goal ?? '-', ...cells]];
 }
