@@ -103,6 +103,16 @@ export default function vendorCallsTest() {
       expect(`${app.text} ${app.errorCodes}`).assertEqual('A-7: 3|A-7: 4 ');
     });
 
+    it('transcribes and speaks, with the language and the format after the token', 0, async () => {
+      const rig = new Rig();
+      const client = rig.client();
+      const id = (await client.createSession()).sessionId;
+      const cancel = new CancelToken();
+      const heard = await rig.clock.run(client.audioTranscribe(id, 'audio/mp4', 'AAAA', undefined, cancel, 'zh'));
+      const speech = await rig.clock.run(client.audioSpeech(id, 'Hello', undefined, undefined, cancel, 'wav'));
+      expect(`${heard.language} ${speech.audio.format} ${rig.service.paidCalls()}`).assertEqual('zh wav 2');
+    });
+
     it('answers a permission and a question from inside their callbacks, without awaiting', 0, async () => {
       const rig = new Rig(async (turn: AgentTurn) => {
         await turn.tool({ name: 'Publish', approval: true, run: () => turn.generate('image', 'a cat') });
