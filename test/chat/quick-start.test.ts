@@ -5,12 +5,14 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  AgentChat,
   PreferencesChatStore,
   RefreshingAuthProvider,
-  type AgentChat,
   type AppContext,
   type ChatRow,
+  type TansrError,
 } from '@tansr/harmony';
+import { LocalService } from '@tansr/harmony-testkit';
 import { openChat } from '../../examples/QuickStart';
 import {
   createContext,
@@ -88,6 +90,29 @@ test('the quick start approves a tool, follows the lifecycle and comes back afte
   const stored = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
   const tokens = server.service.requests.map(({ request }) => request.headers.get('authorization')?.slice(7) ?? '?!');
   assert.ok(stored.length > 0 && !tokens.some((token) => stored.join().includes(token)), 'G8: a token was stored');
+});
+
+test('an opening that the background interrupts goes on at the return, unless the chat is stopped', async (t) => {
+  const service = new LocalService();
+  t.after(() => service.dispose());
+  for (const returns of [true, false]) {
+    const context = createContext();
+    const chat = new AgentChat({ baseUrl: service.baseUrl, transport: service, auth: service.auth() });
+    t.after(() => chat.dispose());
+    chat.bindLifecycle(asApp(context));
+    const outcome = chat.open().then(
+      () => 'opened',
+      (error: TansrError) => error.code,
+    );
+    moveToBackground(context);
+    assert.equal(await Promise.race([outcome, sleep(20, 'waiting')]), 'waiting');
+    if (!returns) {
+      chat.stop();
+    }
+    moveToForeground(context);
+    assert.equal(await outcome, returns ? 'opened' : 'cancelled');
+  }
+  assert.equal(service.sessions().length, 1);
 });
 
 test('a preferences store is durable when its write resolves, and rejects when the disk refuses', async () => {

@@ -75,7 +75,8 @@ export class AgentChat {
   private conversation: Conversation;
   private shown: ChatState;
   private ending?: TansrError;
-  private pausedInBackground: boolean = false;
+  /** The latest spell in the background. It fires when the chat is started or stopped again. */
+  private background?: CancelToken;
 
   /** Sends nothing until `open()` or `send()`. Throws `validation_failed` for a bad option. */
   constructor(options: AgentChatOptions) {
@@ -148,7 +149,7 @@ export class AgentChat {
 
   /** Disconnects. The session and its running turn go on; to stop the answer, call `interrupt()`. */
   stop(): void {
-    this.pausedInBackground = false;
+    this.background?.cancel();
     this.pacer.eager = true;
     this.conversation.connection.stop();
     this.pacer.flush();
@@ -263,10 +264,22 @@ export class AgentChat {
     if (this.disposed.cancelled) {
       throw this.disposedError();
     }
-    this.pausedInBackground = false;
+    const conversation = this.conversation;
+    const before = this.background;
+    before?.cancel();
     this.pacer.eager = false;
     try {
-      await this.conversation.open();
+      await conversation.open();
+    } catch (thrown) {
+      // A glance at another app is no failure: the opening goes on when the user returns.
+      if (this.background === before) {
+        throw thrown as Error;
+      }
+      await new Promise<void>((resolve: () => void) => this.background?.onCancel(resolve));
+      if (conversation.connection.run.cancelled) {
+        throw thrown as Error;
+      }
+      await this.connect();
     } finally {
       this.pacer.flush();
     }
@@ -311,11 +324,11 @@ export class AgentChat {
   }
 
   private moveTo(foreground: boolean): void {
-    if (foreground && this.pausedInBackground) {
+    if (foreground && this.background?.cancelled === false) {
       this.start();
     } else if (!foreground && this.conversation.connection.state !== 'idle') {
       this.stop();
-      this.pausedInBackground = true;
+      this.background = new CancelToken();
     }
   }
 
