@@ -62,3 +62,10 @@ test('G10: a missing or replaced key is named, makes no key, and leaks no sessio
   await assert.rejects(unwrapSecret('alias', wrapped, label), { code: 'key_mismatch' });
   assert.equal(huksControl.openSessions(), 0);
 });
+
+test('many stores at once stay within the sessions that HUKS allows', async () => {
+  newKeystore();
+  const secrets = Array.from({ length: 40 }, () => randomBytes(32));
+  const wrapped = await Promise.all(secrets.map((secret) => wrapSecret('alias', secret, label)));
+  assert.deepEqual(await Promise.all(wrapped.map((each) => unwrapSecret('alias', each, label))), secrets);
+});

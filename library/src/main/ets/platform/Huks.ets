@@ -1,10 +1,14 @@
 import { huks } from '@kit.UniversalKeystoreKit';
 import { TansrError } from '../base/TansrError';
+import { TaskQueue } from '../base/TaskQueue';
 import { GCM_NONCE_BYTES, GCM_TAG_BYTES, SEAL_OVERHEAD_BYTES, randomBytes } from './Crypto';
 
 const NO_SUCH_KEY = 12000011;
 const CRYPTO_FAILED = 12000006;
 const KEY_EXISTS = 12000017;
+
+// All apps together have 15 sessions, so an app that opens many stores at once takes turns.
+const turns = new TaskQueue();
 
 interface KitError {
   code: number;
@@ -15,13 +19,10 @@ interface KitError {
  * `associated` must not be empty. The result is nonce, ciphertext, tag.
  */
 export async function wrapSecret(alias: string, secret: Uint8Array, associated: Uint8Array): Promise<Uint8Array> {
-  await ensureKey(alias);
+  await turns.run(() => ensureKey(alias));
   const nonce = randomBytes(GCM_NONCE_BYTES);
-  const sealed = await runSession(
-    alias,
-    gcmTags(huks.HuksKeyPurpose.HUKS_KEY_PURPOSE_ENCRYPT, nonce, associated),
-    secret,
-  );
+  const tags = gcmTags(huks.HuksKeyPurpose.HUKS_KEY_PURPOSE_ENCRYPT, nonce, associated);
+  const sealed = await turns.run(() => runSession(alias, tags, secret));
   if (sealed.length !== secret.length + GCM_TAG_BYTES) {
     throw new TansrError('keystore_error', 'The keystore returned a wrapped key of an unexpected length.');
   }
@@ -39,7 +40,7 @@ export async function unwrapSecret(alias: string, wrapped: Uint8Array, associate
   const tagAt = wrapped.length - GCM_TAG_BYTES;
   const tags = gcmTags(huks.HuksKeyPurpose.HUKS_KEY_PURPOSE_DECRYPT, wrapped.slice(0, GCM_NONCE_BYTES), associated);
   tags.push({ tag: huks.HuksTag.HUKS_TAG_AE_TAG, value: wrapped.slice(tagAt) });
-  return runSession(alias, tags, wrapped.slice(GCM_NONCE_BYTES, tagAt));
+  return turns.run(() => runSession(alias, tags, wrapped.slice(GCM_NONCE_BYTES, tagAt)));
 }
 
 async function ensureKey(alias: string): Promise<void> {
@@ -64,7 +65,7 @@ async function runSession(alias: string, tags: huks.HuksParam[], input: Uint8Arr
     return result.outData ?? new Uint8Array(0);
   } catch (error) {
     if (session !== undefined) {
-      // All apps share a few sessions. The service may have ended this one already.
+      // The service may have ended this session already.
       await huks.abortSession(session.handle, { properties: tags }).catch(() => {});
     }
     throw keystoreFailure((error as KitError).code);

@@ -82,6 +82,11 @@ export class RdbDatabase {
     return database;
   }
 
+  /** False once it is closed, or a commit is in doubt. Only opening it again helps then. */
+  get usable(): boolean {
+    return this.closing === null && !this.uncertain;
+  }
+
   /** Runs `work` while no write of this object is under way. */
   read<T>(work: (reader: RdbReader) => Promise<T>): Promise<T> {
     return this.enqueue(() => work(this.reader));

@@ -4,6 +4,7 @@ import { ApiQuery } from '../../../api/ApiPath';
 import { CancelToken } from '../../../base/CancelToken';
 import { MAX_CONTROL_BYTES } from '../../../json/CanonicalRules';
 import { Sdk2Scope } from '../../client/CommonShapes.generated';
+import { listening, Tell } from '../../client/Listening';
 import { NativeSdk2Transport, Sdk2Call, Sdk2EventListener } from '../../client/NativeSdk2Transport';
 import { sameOwner } from '../../client/Scope';
 import { demandReply, demandRequest, demandShape, requestBody } from '../../client/Wire';
@@ -280,16 +281,18 @@ export class Sdk2ArchiveClient {
     silenceMs?: number,
   ): Promise<void> {
     demandShape(ArchiveIdentityShape, identity);
-    const checked: Sdk2EventListener<ArchiveEvent> = {
-      onOpen: () => listener.onOpen?.(),
-      onEvent: (event: ArchiveEvent, name: string, id: string | undefined) => {
-        checkEvent(event, identity, name, id);
-        listener.onEvent(event, name, id);
-      },
-      onRetry: (delayMs: number) => listener.onRetry?.(delayMs),
-    };
     const call: Sdk2Call = { params: [identity.bindingId], lastEventId: cursor, silenceMs: silenceMs };
-    await this.transport.observe(ApiOps.archiveEventsObserve, call, ArchiveEventShape, checked, cancel);
+    await listening(cancel, (tell: Tell, over: CancelToken): Promise<void> => {
+      const checked: Sdk2EventListener<ArchiveEvent> = {
+        onOpen: () => tell(() => listener.onOpen?.()),
+        onEvent: (event: ArchiveEvent, name: string, id: string | undefined) => {
+          checkEvent(event, identity, name, id);
+          tell(() => listener.onEvent(event, name, id));
+        },
+        onRetry: (delayMs: number) => tell(() => listener.onRetry?.(delayMs)),
+      };
+      return this.transport.observe(ApiOps.archiveEventsObserve, call, ArchiveEventShape, checked, over);
+    });
   }
 
   private limitsFor(scope: Sdk2Scope): ArchiveLimits | undefined {

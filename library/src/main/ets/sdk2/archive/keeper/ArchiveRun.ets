@@ -4,10 +4,9 @@ import { CancelToken } from '../../../base/CancelToken';
 import { TansrError } from '../../../base/TansrError';
 import { Backoff, STABLE_MS } from '../../../session/recovery/Backoff';
 import { askedWaitMs } from '../../../session/recovery/Failures';
-import { backOff, pause } from '../../../session/recovery/Waiting';
+import { backOff } from '../../../session/recovery/Waiting';
 import { Settings } from '../../../session/SessionOptions';
 import { Sdk2Scope } from '../../client/CommonShapes.generated';
-import { parseDateTime } from '../../../base/DateTime';
 import { NativeSdk2Transport, Sdk2EventListener } from '../../client/NativeSdk2Transport';
 import { sameScope } from '../../client/Scope';
 import { compareSequences } from '../../client/Shape';
@@ -24,8 +23,6 @@ import { Puller } from './Pull';
 import { notNow, passesByItself, refusalOf } from './Retry';
 
 const LOST_CURSOR = ['stream_cursor_unknown', 'stream_cursor_expired', 'stream_gap'];
-/** An ack dies with its epoch, so none is made this close to the end of one. */
-const EPOCH_MARGIN_MS = 10000;
 
 /** What outlasts a run. */
 export interface KeeperParts {
@@ -131,7 +128,7 @@ export class ArchiveRun {
   private async pullLoop(to: Destination): Promise<void> {
     const parts = this.parts;
     const acks = new Acknowledger(parts.api, to, parts.options.renewStrandedAck === true, this.cancel);
-    const puller = new Puller(parts.api, to, this.cancel);
+    const puller = new Puller(parts.api, to, parts.transport, parts.settings, this.cancel);
     while (true) {
       const open = await this.retried(() => this.catchUp(to, acks, puller));
       if (!open) {
@@ -160,9 +157,7 @@ export class ArchiveRun {
         return views.binding.state !== 'closed';
       }
       progress.pulling(stored, stored, published);
-      if (!(await this.outwaitEpoch(views))) {
-        await this.pullOnce(to, acks, puller, views);
-      }
+      await this.pullOnce(to, acks, puller, views);
     }
   }
 
@@ -178,16 +173,6 @@ export class ArchiveRun {
     const published = batch.checkpoint.page.publishedThroughSequence!;
     this.parts.progress.pulling(ack.coverage.throughSequence, head?.sequence ?? '0', published);
     await acks.settle(ack);
-  }
-
-  private async outwaitEpoch(views: Views): Promise<boolean> {
-    const epoch = views.binding.operationEpoch;
-    const leftMs = epoch === null ? 0 : parseDateTime(epoch.expiresAt) - this.parts.transport.serviceEpochMs();
-    const ending = leftMs > 0 && leftMs < EPOCH_MARGIN_MS;
-    if (ending) {
-      await pause(this.parts.settings, leftMs, this.cancel, false);
-    }
-    return ending;
   }
 
   private async streamLoop(to: Destination): Promise<void> {

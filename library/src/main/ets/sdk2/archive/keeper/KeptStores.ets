@@ -30,19 +30,25 @@ export interface Destination {
   receiver: Sdk2RdbArchiveReceiver | Sdk2ReplicatedArchiveReceiver;
 }
 
+// By file. A page closes its keeper without waiting, and the next page makes one at once.
+const handovers = new Map<string, Promise<void>>();
+
 /** Opens a keeper's stores, once each, and closes them. */
 export class KeptStores {
   private readonly options: KeepArchivedOptions;
   private readonly name: string;
+  private readonly file: string;
   private readonly readContext: () => Sdk2Scope;
   private readonly closings: TaskQueue = new TaskQueue();
   private local: Sdk2RdbArchiveReceiver | null = null;
   private replica: ArchiveCopy | null = null;
   private readonly queue: TaskQueue = new TaskQueue();
+  private retired: boolean = false;
 
   constructor(options: KeepArchivedOptions, name: string, readContext: () => Sdk2Scope) {
     this.options = options;
     this.name = name;
+    this.file = `${options.context?.databaseDir}/${name}`;
     this.readContext = readContext;
   }
 
@@ -51,19 +57,19 @@ export class KeptStores {
     return this.queue.run(() => this.reopen());
   }
 
-  destination(views: Views): Promise<Destination> {
-    return this.queue.run(async (): Promise<Destination> => {
-      const identity = archiveIdentity(views.binding, views.status);
-      const local = (await this.reopen()) ?? (await this.create(identity, views));
-      demandOurs(sameJson(local.identity, identity), 'The store of this name');
-      const owner = await local.replicaIdentity();
-      const replica = this.options.replica;
-      const asCreated = owner.replica?.replicationId === replica?.replicationId;
-      demand(asCreated, 'identity_mismatch', 'This store is one of a pair, so it needs the option replica.');
-      this.replica = this.replica ?? (await replica?.open(identity)) ?? null;
-      const receiver = this.replica === null ? local : new Sdk2ReplicatedArchiveReceiver(local, this.replica);
-      return { identity: identity, limits: owner.limits, local: local, receiver: receiver };
-    });
+  /** One run at a time may call this. */
+  async destination(views: Views): Promise<Destination> {
+    const identity = archiveIdentity(views.binding, views.status);
+    const local = await this.queue.run(async () => (await this.reopen()) ?? (await this.create(identity, views)));
+    demandOurs(sameJson(local.identity, identity), 'The store of this name');
+    const owner = await local.replicaIdentity();
+    const replica = this.options.replica;
+    const asCreated = owner.replica?.replicationId === replica?.replicationId;
+    demand(asCreated, 'identity_mismatch', 'This store is one of a pair, so it needs the option replica.');
+    // Outside the queue: the app's code may wait for the network, or itself ask for the local store.
+    this.replica = this.replica ?? (await replica?.open(identity)) ?? null;
+    const receiver = this.replica === null ? local : new Sdk2ReplicatedArchiveReceiver(local, this.replica);
+    return { identity: identity, limits: owner.limits, local: local, receiver: receiver };
   }
 
   /** Closes the replica alone, which ends its requests. The next `destination` opens it again. */
@@ -74,16 +80,33 @@ export class KeptStores {
     return this.closings.run(async () => replica?.close());
   }
 
-  /** Closes both. The next use opens them again. */
-  close(): Promise<void> {
-    return this.queue.run(async () => {
-      const local = this.local;
-      this.local = null;
-      await this.closeReplica().finally(() => local?.close());
+  /** Closes both for good, once the last run has `finished`. Another keeper of the file waits for that. */
+  closeAfter(finished: Promise<void>): Promise<void> {
+    this.retired = true;
+    const closing = finished.then(() => this.queue.run(() => this.closeReplica().finally(() => this.closeLocal())));
+    const handover: Promise<void> = Promise.allSettled([handovers.get(this.file), closing]).then(() => {
+      if (handovers.get(this.file) === handover) {
+        handovers.delete(this.file);
+      }
     });
+    handovers.set(this.file, handover);
+    return closing;
+  }
+
+  private async closeLocal(): Promise<void> {
+    const local = this.local;
+    this.local = null;
+    await local?.close();
   }
 
   private async reopen(): Promise<Sdk2RdbArchiveReceiver | null> {
+    // A store whose last commit is in doubt, or that the app closed, answers again only after it is reopened.
+    if (this.local?.usable === false) {
+      await this.closeLocal();
+    }
+    if (this.local === null && !this.retired) {
+      await handovers.get(this.file);
+    }
     try {
       return this.local ?? (await this.open('reopen'));
     } catch (thrown) {

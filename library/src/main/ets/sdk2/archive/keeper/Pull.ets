@@ -1,5 +1,9 @@
 import { CancelToken } from '../../../base/CancelToken';
+import { parseDateTime } from '../../../base/DateTime';
 import { randomId } from '../../../platform/Random';
+import { pause } from '../../../session/recovery/Waiting';
+import { Settings } from '../../../session/SessionOptions';
+import { NativeSdk2Transport } from '../../client/NativeSdk2Transport';
 import { ArchivePage, ArchiveRecord, ArtifactRef, BindingView } from '../ArchiveShapes.generated';
 import { ArchiveBatch } from '../ArchiveTypes';
 import { Sdk2ArchiveClient } from '../client/Sdk2ArchiveClient';
@@ -15,10 +19,15 @@ import { notNow } from './Retry';
 const USUAL_BATCH_BYTES = 8388608;
 const PARALLEL_DOWNLOADS = 4;
 const MAX_ATTEMPTS = 8;
+/** An ack dies with its epoch, so none is made this close to the end of one. */
+const EPOCH_MARGIN_MS = 10000;
+const EPOCH_POLL_MS = 1000;
 
 interface Download {
   ref: ArtifactRef;
   body: Uint8Array;
+  /** How much of the body has come. */
+  filled: number;
 }
 
 function checkpointOf(views: Views, page: ArchivePage): ArchiveCheckpoint {
@@ -39,13 +48,23 @@ function checkpointOf(views: Views, page: ArchivePage): ArchiveCheckpoint {
 export class Puller {
   private readonly api: Sdk2ArchiveClient;
   private readonly to: Destination;
+  private readonly transport: NativeSdk2Transport;
+  private readonly settings: Settings;
   private readonly cancel: CancelToken;
   private downloads: Map<string, Download> = new Map<string, Download>();
   private limit: number = MAX_ACK_LIST;
 
-  constructor(api: Sdk2ArchiveClient, to: Destination, cancel: CancelToken) {
+  constructor(
+    api: Sdk2ArchiveClient,
+    to: Destination,
+    transport: NativeSdk2Transport,
+    settings: Settings,
+    cancel: CancelToken,
+  ) {
     this.api = api;
     this.to = to;
+    this.transport = transport;
+    this.settings = settings;
     this.cancel = cancel;
   }
 
@@ -60,7 +79,7 @@ export class Puller {
       demandWithin(totalBytes(refs), this.to.limits.maxBatchBytes, 'maxBatchBytes');
       await this.download(refs, before.binding);
       // The revision often moves during a download, and an ack for an old one would need a rebase.
-      const views = await readViews(this.api, this.to.identity.bindingId, this.cancel);
+      const views = await this.viewsToAckIn();
       if (views.status.publishedThroughSequence === page.publishedThroughSequence) {
         const batch: ArchiveBatch = { checkpoint: checkpointOf(views, page), bodies: new Map<string, Uint8Array>() };
         this.downloads.forEach((download: Download, id: string) => batch.bodies.set(id, download.body));
@@ -69,6 +88,25 @@ export class Puller {
       }
     }
     throw notNow('Records are published faster than a page can be read.');
+  }
+
+  /** Fresh views, once their epoch is not about to end. */
+  private async viewsToAckIn(): Promise<Views> {
+    while (true) {
+      const views = await readViews(this.api, this.to.identity.bindingId, this.cancel);
+      const epoch = views.binding.operationEpoch;
+      if (epoch === null) {
+        return views;
+      }
+      const endMs = parseDateTime(epoch.expiresAt);
+      const leftMs = endMs - this.transport.serviceEpochMs();
+      // The margin lies on both sides: by a clock that is a little fast, the last seconds are already past.
+      if (Math.abs(leftMs) >= Math.min(EPOCH_MARGIN_MS, (endMs - parseDateTime(epoch.issuedAt)) / 4)) {
+        return views;
+      }
+      await pause(this.settings, Math.max(leftMs, EPOCH_POLL_MS), this.cancel, false);
+      this.cancel.throwIfCancelled();
+    }
   }
 
   /** A page that one ack can cover and that is not too large to hold. */
@@ -103,22 +141,20 @@ export class Puller {
 
   private async download(refs: Map<string, ArtifactRef>, binding: BindingView): Promise<void> {
     const earlier = this.downloads;
-    const wanted: ArtifactRef[] = [];
+    const wanted: Download[] = [];
     this.downloads = new Map<string, Download>();
     refs.forEach((ref: ArtifactRef, id: string) => {
       const held = earlier.get(id);
       demandWithin(ref.bytes, binding.limits.attachmentBytes, 'attachmentBytes');
-      if (held !== undefined && sameRef(held.ref, ref)) {
-        this.downloads.set(id, held);
-      } else {
-        wanted.push(ref);
-      }
+      const fresh = held === undefined || !sameRef(held.ref, ref);
+      const download: Download = fresh ? { ref: ref, body: new Uint8Array(ref.bytes), filled: 0 } : held!;
+      this.downloads.set(id, download);
+      wanted.push(download);
     });
     const work = async (): Promise<void> => {
       try {
-        for (let ref = wanted.shift(); ref !== undefined; ref = wanted.shift()) {
-          const body = await this.api.artifact(this.to.identity, ref, binding.limits.chunkBytes, this.cancel);
-          this.downloads.set(ref.artifactId, { ref: ref, body: body });
+        for (let next = wanted.shift(); next !== undefined; next = wanted.shift()) {
+          await this.fill(next, binding.limits.chunkBytes);
         }
       } finally {
         wanted.length = 0;
@@ -127,5 +163,20 @@ export class Puller {
     const workers = wanted.slice(0, PARALLEL_DOWNLOADS).map(work);
     await Promise.allSettled(workers);
     await Promise.all(workers);
+  }
+
+  /** Goes on where the last attempt broke off. The receiver checks the hash of the whole. */
+  private async fill(download: Download, chunkBytes: number): Promise<void> {
+    while (download.filled < download.ref.bytes) {
+      const chunk = await this.api.artifactChunk(
+        this.to.identity,
+        download.ref,
+        download.filled,
+        chunkBytes,
+        this.cancel,
+      );
+      download.body.set(chunk, download.filled);
+      download.filled += chunk.length;
+    }
   }
 }

@@ -5,12 +5,14 @@ import { Settings } from '../../../session/SessionOptions';
 import { LegacyIdShape } from '../../client/CommonShapes.generated';
 import { demandShape } from '../../client/Wire';
 import { Sdk2Client } from '../../Sdk2Client';
+import { Sdk2ArchiveClient } from '../client/Sdk2ArchiveClient';
 import { demand } from '../rules/Demands';
 import { Sdk2ArchiveReader } from '../store/Sdk2ArchiveReader';
 import { ArchiveRun, KeeperParts } from './ArchiveRun';
 import { ArchiveProgress, KeepArchivedOptions } from './KeeperTypes';
 import { archiveStoreName, KeptStores } from './KeptStores';
 import { MaterialDesk } from './MaterialDesk';
+import { PatientTransport } from './PatientTransport';
 import { ProgressReport, Waiter } from './ProgressReport';
 
 /**
@@ -42,15 +44,16 @@ export class Sdk2ArchiveKeeper {
     const owner = transport.currentScope();
     const settings = new Settings(options.link ?? {}, transport.clock);
     const name = options.name ?? archiveStoreName(owner, sessionId);
+    const api = new Sdk2ArchiveClient(new PatientTransport(transport, settings));
     this.parts = {
       transport: transport,
-      api: client.archive,
+      api: api,
       sessionId: sessionId,
       owner: owner,
       options: options,
       settings: settings,
       stores: new KeptStores(options, name, () => transport.currentScope()),
-      desk: new MaterialDesk(client.archive, settings, options.onError),
+      desk: new MaterialDesk(api, settings, options.onError),
       progress: new ProgressReport(options),
     };
   }
@@ -113,9 +116,9 @@ export class Sdk2ArchiveKeeper {
   /** Stops for good and closes the store. The archive stays on the device, and the binding stays open. */
   async close(): Promise<void> {
     this.closed = true;
+    const closing = this.parts.stores.closeAfter(this.finished);
     this.stop();
-    await this.finished;
-    await this.parts.stores.close();
+    await closing;
   }
 
   private demandOpen(): void {
@@ -128,9 +131,7 @@ export class Sdk2ArchiveKeeper {
       (): Error | undefined => undefined,
       (error: Error): Error | undefined => error,
     );
-    // A store whose last commit is in doubt, or that the app closed, answers again only after it is reopened.
-    const doubtful = failure instanceof TansrError && ['reconciliation_required', 'closed'].includes(failure.code);
-    await (doubtful ? stores.close() : stores.closeReplica()).catch(() => {});
+    await stores.closeReplica().catch(() => {});
     if (this.running === run) {
       this.running = null;
       this.parts.progress.setState(failure === undefined ? 'ended' : 'failed', failure);

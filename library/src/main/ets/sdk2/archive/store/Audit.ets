@@ -113,6 +113,11 @@ class Audit {
     );
   }
 
+  async checkStored(batch: StoredBatch): Promise<void> {
+    const artifacts = await this.checkRefs(await recordsBetween(this.reader, batch.first, batch.last));
+    await this.store.bodies.verify(this.reader, artifacts);
+  }
+
   private checkBatch(batch: StoredBatch, records: ArchiveRecord[]): void {
     const store = this.store;
     const name = `the batch at record ${batch.first}`;
@@ -132,7 +137,7 @@ class Audit {
     this.head = headOf(records[records.length - 1]);
   }
 
-  private async checkRefs(records: ArchiveRecord[]): Promise<void> {
+  private async checkRefs(records: ArchiveRecord[]): Promise<StoredArtifact[]> {
     const deleted = await deletedAmong(this.reader, this.totals, records.map(tombstoneOf));
     const uses = countUses(records.filter((record: ArchiveRecord) => !deleted.has(record.sequence)));
     const refs = distinctRefs(records);
@@ -146,7 +151,21 @@ class Audit {
       );
       this.uses += count;
     });
+    return Array.from(stored.values());
   }
+}
+
+/** The pending batch, read back: its ack lets the service drop what may be the only sound copy. */
+export async function auditPending(
+  store: ArchiveStore,
+  reader: RdbReader,
+  totals: Totals,
+): Promise<StoredBatch | null> {
+  const batch = await StoredBatch.pending(reader);
+  if (batch !== null) {
+    await new Audit(store, reader, totals).checkStored(batch);
+  }
+  return batch;
 }
 
 export async function audit(store: ArchiveStore, reader: RdbReader, totals: Totals): Promise<void> {

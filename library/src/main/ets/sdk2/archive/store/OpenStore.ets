@@ -87,12 +87,13 @@ async function openStore(options: ArchiveStoreOptions, cache: boolean, encrypted
   const authority = new Authority(options);
   const alias = keyAliasOf(options, encrypted);
   const format = archiveFormat(cache, encrypted);
-  if (options.mode === 'create' || options.identity !== undefined) {
-    authority.begin(ArchiveIdentityShape.check(options.identity, 'invalid_input').scope);
-  }
-  const database = await RdbDatabase.open(options.context, options.name, options.mode, format, (writer: RdbWriter) =>
-    writeOwner(writer, options, format.kind, alias),
-  );
+  const named = options.mode === 'create' || options.identity !== undefined;
+  const sameUser = named ? authority.begin(ArchiveIdentityShape.check(options.identity, 'invalid_input').scope) : null;
+  const fill = async (writer: RdbWriter): Promise<void> => {
+    await writeOwner(writer, options, format.kind, alias);
+    sameUser?.();
+  };
+  const database = await RdbDatabase.open(options.context, options.name, options.mode, format, fill);
   let codec: SegmentCodec = new PlainCodec();
   try {
     // A new store is read back like an old one, which proves that its key can be unwrapped before anything needs it.
@@ -101,6 +102,7 @@ async function openStore(options: ArchiveStoreOptions, cache: boolean, encrypted
       throw damaged('its owner is not recorded');
     }
     const owner = readStored(row.bytes(0), ArchiveReplicaIdentityShape);
+    sameUser?.();
     const recheck = authority.begin(owner.receiver.scope);
     checkOwner(owner, options);
     if (alias !== null) {

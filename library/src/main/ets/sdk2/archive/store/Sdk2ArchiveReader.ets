@@ -42,6 +42,11 @@ export class Sdk2ArchiveReader {
     return JSON.parse(JSON.stringify(this.store.identity)) as ArchiveIdentity;
   }
 
+  /** @internal False if it has to be opened again. */
+  get usable(): boolean {
+    return this.store.database.usable;
+  }
+
   /** The last stored record, even if its ack is still pending. Null for an empty store. */
   head(): Promise<ArchiveHead | null> {
     return this.store.read('current', async (_: RdbReader, totals: Totals) => totals.head());

@@ -24,6 +24,7 @@ import { checkAckReceipt, checkRebase, demandReceipt, rebaseIntent, rekeyed, req
 import { canonicalBytes, distinctRefs } from '../rules/Records';
 import { checkBinding, checkBindingIsOurs } from '../rules/Views';
 import { ArchiveCheckpointShape, ArchiveOperation } from '../SyncShapes.generated';
+import { auditPending } from './Audit';
 import { StoredBatch } from './BatchTable';
 import { deletedAmong, recordsBetween, tombstoneOf } from './RecordTable';
 import { readStored, Totals } from './Schema';
@@ -63,9 +64,9 @@ export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements Archive
     });
   }
 
-  /** The ack that awaits its receipt. After a restart, send exactly this. */
-  pending(): Promise<ArchiveAckRequest | null> {
-    return this.store.read('behind', async (reader: RdbReader) => (await StoredBatch.pending(reader))?.ack ?? null);
+  /** The ack that awaits its receipt, if its batch still reads back whole. After a restart, send exactly this. */
+  async pending(): Promise<ArchiveAckRequest | null> {
+    return (await this.soundPending())?.ack ?? null;
   }
 
   /** The input of the pending ack, read back, for a replica that has yet to receive it. */
@@ -126,11 +127,8 @@ export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements Archive
   }
 
   /** The rebase that awaits its answer. After a restart, send exactly this. */
-  pendingRebase(): Promise<AckRebaseRequest | null> {
-    return this.store.read(
-      'behind',
-      async (reader: RdbReader) => (await StoredBatch.pending(reader))?.intent() ?? null,
-    );
+  async pendingRebase(): Promise<AckRebaseRequest | null> {
+    return (await this.soundPending())?.intent() ?? null;
   }
 
   /** Saves the answer to a rebase, which confirms the batch. The same answer again changes nothing. */
@@ -191,5 +189,9 @@ export class Sdk2RdbArchiveReceiver extends Sdk2ArchiveReader implements Archive
       demand(other === null, 'capacity_exceeded', 'Another material response is saved. Finish that one first.');
       return writer.run('INSERT OR REPLACE INTO outbox VALUES (1, ?)', [json]);
     });
+  }
+
+  private soundPending(): Promise<StoredBatch | null> {
+    return this.store.read('behind', (reader: RdbReader, totals: Totals) => auditPending(this.store, reader, totals));
   }
 }

@@ -12,11 +12,12 @@ import {
   RequestIdentity,
 } from '../ArchiveShapes.generated';
 import { ArchiveBatch, ArchiveCopy, ArchiveRecordQuery } from '../ArchiveTypes';
-import { VerifiedCheckpoint, verifyBatchAlone } from '../rules/Batch';
+import { verifyBatchAlone } from '../rules/Batch';
 import { demand, demandIntact } from '../rules/Demands';
 import { checkAckReceipt, demandReceipt, ownerScope } from '../rules/Receipts';
-import { verifyBody } from '../rules/Records';
+import { distinctRefs, verifyBody } from '../rules/Records';
 import { acknowledgedHead } from '../rules/Views';
+import { Sdk2RdbArchiveReceiver } from '../store/Sdk2RdbArchiveReceiver';
 import {
   ArchiveHead,
   ArchiveOperation,
@@ -29,12 +30,16 @@ function demandInStep(holds: boolean): void {
   demand(holds, 'reconciliation_required', 'The two copies differ. Call recoverPending; neither was changed.');
 }
 
-/** Checks that a copy really gives back the batch. */
-async function readBack(copy: ArchiveCopy, batch: VerifiedCheckpoint): Promise<void> {
-  const ids = batch.records.map((record: ArchiveRecord) => record.recordId);
-  const stored = await copy.readRecords({ recordIds: ids });
-  demandIntact(sameJson(stored.records, batch.records), 'A copy does not give back the records that it was given.');
-  for (const ref of Array.from(batch.refs.values())) {
+function isLocal(copy: ArchiveCopy): boolean {
+  return copy instanceof Sdk2RdbArchiveReceiver;
+}
+
+/** Checks that a copy really gives back these records and their bodies. */
+async function readBack(copy: ArchiveCopy, records: ArchiveRecord[]): Promise<void> {
+  const ids = records.map((record: ArchiveRecord) => record.recordId);
+  const stored = ids.length === 0 ? [] : (await copy.readRecords({ recordIds: ids })).records;
+  demandIntact(sameJson(stored, records), 'A copy does not give back the records that it was given.');
+  for (const ref of Array.from(distinctRefs(records).values())) {
     verifyBody(ref, await copy.body(ref));
   }
 }
@@ -63,13 +68,18 @@ export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
    */
   recoverPending(loadOriginal?: (ack: ArchiveAckRequest) => Promise<ArchiveBatch>): Promise<ArchiveAckRequest | null> {
     return this.paired(async (owner: ArchiveReplicaIdentity): Promise<ArchiveAckRequest | null> => {
-      const heads = await this.both((copy: ArchiveCopy) => copy.head());
-      if (sameJson(heads[0], heads[1])) {
-        return this.agreedPending();
-      }
       const acks = await this.both((copy: ArchiveCopy) => copy.pending());
       const holder = acks[0] !== null ? 0 : 1;
       const ack = acks[holder];
+      if (await this.inStep(acks)) {
+        // The first reading back may have failed or been cut off. A local store has just made its own, in `pending`.
+        for (const copy of this.copies) {
+          if (ack !== null && !isLocal(copy)) {
+            await readBack(copy, await this.liveRecords(ack));
+          }
+        }
+        return ack;
+      }
       const batch = ack === null ? null : await (loadOriginal?.(ack) ?? this.copies[holder].pendingBatch?.());
       if (batch === null || batch === undefined) {
         throw new TansrError(
@@ -97,8 +107,9 @@ export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
   /** The ack that at least one copy has yet to confirm. */
   pending(): Promise<ArchiveAckRequest | null> {
     return this.paired(async () => {
-      await this.agreed((copy: ArchiveCopy) => copy.head());
-      return this.agreedPending();
+      const acks = await this.both((copy: ArchiveCopy) => copy.pending());
+      demandInStep(await this.inStep(acks));
+      return acks[0] ?? acks[1];
     });
   }
 
@@ -152,7 +163,7 @@ export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
   prepareAckRebase(request: RequestIdentity): Promise<AckRebaseRequest> {
     return this.paired(async () => {
       this.demandRebase();
-      await this.agreed((copy: ArchiveCopy) => copy.head());
+      demandInStep(await this.inStep(await this.both((copy: ArchiveCopy) => copy.pending())));
       const intent = await this.copies[0].prepareAckRebase!(request);
       demandInStep(sameJson(intent, await this.copies[1].prepareAckRebase!(request)));
       return intent;
@@ -214,11 +225,26 @@ export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
     return answers[0];
   }
 
-  /** For copies with one head. One of them may have confirmed or rebased the ack already. */
-  private async agreedPending(): Promise<ArchiveAckRequest | null> {
-    const acks = await this.both((copy: ArchiveCopy) => copy.pending());
-    demandInStep(acks[0] === null || acks[1] === null || sameJson(acks[0], acks[1]));
-    return acks[0] ?? acks[1];
+  /** Whether the copies, whose pending acks these are, end at one record. One may have confirmed or rebased already. */
+  private async inStep(acks: (ArchiveAckRequest | null)[]): Promise<boolean> {
+    if (acks[0] !== null && acks[1] !== null) {
+      // Equal acks name equal heads. A copy that is behind in its deletions gives no head, yet must finish its ack.
+      demandInStep(sameJson(acks[0], acks[1]));
+      return true;
+    }
+    const heads = await this.both((copy: ArchiveCopy) => copy.head());
+    return sameJson(heads[0], heads[1]);
+  }
+
+  /** The records of a stored batch. Only a local store can say which of them were deleted before they came. */
+  private async liveRecords(ack: ArchiveAckRequest): Promise<ArchiveRecord[]> {
+    const local = this.copies.find(isLocal);
+    const range: ArchiveRecordQuery = {
+      fromSequence: ack.coverage.fromSequence,
+      throughSequence: ack.coverage.throughSequence,
+      skipDeleted: local === undefined ? undefined : true,
+    };
+    return (await (local ?? this.copies[0]).readRecords(range)).records;
   }
 
   private async agreedOperation(request: RequestIdentity): Promise<ArchiveOperation | null> {
@@ -248,7 +274,8 @@ export class Sdk2ReplicatedArchiveReceiver implements ArchiveCopy {
         );
       }
     }
-    await this.both((copy: ArchiveCopy) => readBack(copy, verified));
+    const records = this.copies.some(isLocal) ? await this.liveRecords(ack) : verified.records;
+    await this.both((copy: ArchiveCopy) => readBack(copy, records));
     return ack;
   }
 }
