@@ -28,6 +28,7 @@ function findFiles(): string[] {
   const folders = ['test', ...MODULES.map((module) => join(module, 'src', 'ohosTest'))];
   return folders
     .flatMap((folder) => filesUnder(join(ROOT, folder)))
+    .filter((file) => !shortPath(file).includes('/fixtures/'))
     .filter((file) => TEST_FILE.test(file) && GROUP.exec(shortPath(file))?.[1] === values.group);
 }
 
