@@ -50,11 +50,6 @@ export default tseslint.config(
     },
   },
   {
-    // They only gather names, and `export *` is safe whatever it carries.
-    files: ['*/Index.ets'],
-    rules: { '@typescript-eslint/consistent-type-exports': 'off' },
-  },
-  {
     // Tests read untyped JSON.
     files: ['test/**'],
     rules: {

@@ -88,6 +88,12 @@ function checkReferences(root: string): string[] {
   });
 }
 
+function checkTestFolders(root: string): string[] {
+  return MODULES.flatMap((module) => filesUnder(join(root, module, 'src/ohosTest/ets/test')))
+    .filter((file) => !file.endsWith('.test.ets'))
+    .map((file) => `${shortPath(file, root)}: DevEco runs this folder only if all are suites; move it to ets/support`);
+}
+
 /** Holds the DevEco project to the values that DevEco Studio needs, since hvigor is not here to say. */
 export function checkProject(root: string): string[] {
   const buildScripts = ['.', ...MODULES].map((folder) => shortPath(join(root, folder, 'hvigorfile.ts'), root));
@@ -95,6 +101,7 @@ export function checkProject(root: string): string[] {
     ...expectedValues(readConfig(join(root, 'package.json')).version).flatMap((file) => checkValues(root, file)),
     ...buildScripts.filter((file) => !existsSync(join(root, file))).map((file) => `${file}: missing`),
     ...checkReferences(root),
+    ...checkTestFolders(root),
   ];
   return [...new Set(problems)];
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import type { TansrError } from '@tansr/harmony';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { businessError } from '../../scripts/host/kits/strict';
 import { huksControl } from '../../scripts/host/kits/UniversalKeystoreKit';

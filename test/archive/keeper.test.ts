@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { archiveStoreName, CancelToken, openSdk2EncryptedRdbArchiveReceiver } from '@tansr/harmony';
 import type { ArchiveSwitches, FaultKind } from '@tansr/harmony-testkit';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { businessError } from '../../scripts/host/kits/strict';
 import { keeperOptions } from './pairs';

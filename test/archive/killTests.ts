@@ -3,7 +3,7 @@ import { before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { openSdk2RdbArchiveReceiver } from '@tansr/harmony';
 import type { HttpTransport, Sdk2ArchiveReader } from '@tansr/harmony';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { bundleChild, runChild } from '../support/kill';
 import type { KilledInput } from './killed';
 import { type Arrangement, keeperOptions, replicaOptions } from './pairs';

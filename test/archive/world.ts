@@ -35,7 +35,7 @@ import type {
 import { FaultyTransport, LocalArchive, LocalService, VirtualClock } from '@tansr/harmony-testkit';
 import type { LocalArchiveOptions, PublishedRecord } from '@tansr/harmony-testkit';
 import Database from 'libsql';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { digestOfRecord } from '../../testkit/src/main/ets/sdk2/archive/Binding';
 import { sortedJson } from '../../testkit/src/main/ets/wire/Json';
 import { createContext } from '../../scripts/host/kits/ability/context';

@@ -65,7 +65,7 @@ test('a HAR holds sources and their papers: no tests, no tools, no claim to byte
     const home = join(entry, 'oh_modules', name);
     const paths = filesUnder(home).map((file) => shortPath(file, home));
     assert.deepEqual(
-      paths.filter((path) => !/^(src\/main\/ets|exports)\/.*(?<!\.test)\.ets$/.test(path)),
+      paths.filter((path) => !/^src\/main\/ets\/.*(?<!\.test)\.ets$/.test(path)),
       [
         'CHANGELOG.md',
         'Index.ets',

@@ -8,7 +8,7 @@ import { defineTool, openSdk2Executor, TansrAgentClient } from '@tansr/harmony';
 import type { HttpTransport, StoreContext, ToolDeclaration } from '@tansr/harmony';
 import { LocalExecution, LocalService } from '@tansr/harmony-testkit';
 import type { HostedOperation } from '@tansr/harmony-testkit';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { createContext } from '../../scripts/host/kits/ability/context';
 import { withCodeCache } from '../support/codeCache';
 import { bundleChild, type KillPlan, runChild } from '../support/kill';

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import type { Sdk2ExecutionJournal, Sdk2Scope, StoreContext, TansrError } from '@tansr/harmony';
 import Database from 'libsql';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { contextWith, fileOf, newContext, open, operationOf, paid, SCOPE } from './journalSupport';
 

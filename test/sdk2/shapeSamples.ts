@@ -1,6 +1,6 @@
 // Makes values from a JSON Schema: ordinary ones, and ones that sit on or just past each limit. It need not be exact,
 // because Ajv and our validators judge every value themselves.
-import type { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import type { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 
 export interface Schema {
   $ref?: string;

@@ -2,7 +2,7 @@
 // we left out nor one which we made up can hide.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Seeded } from '../../library/src/ohosTest/ets/test/support/Seeded';
+import { Seeded } from '../../library/src/ohosTest/ets/support/Seeded';
 import type { Shape } from '../../scripts/contract/shape-tools/dsl';
 import { definitionOf, type Definition, loadTable } from '../../scripts/contract/shape-tools/table';
 import { readVendor, skipWithoutVendor, vendorValidator } from '../support/vendor';

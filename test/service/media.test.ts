@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { gzipSync, inflateSync } from 'node:zlib';
-import { Rig } from '../../testkit/src/ohosTest/ets/test/service/Rig';
+import { Rig } from '../../testkit/src/ohosTest/ets/support/service/Rig';
 
 async function generated(prompt: string, path: string): Promise<{ bytes: Buffer; told: (path: string) => number }> {
   const rig = new Rig();

@@ -5,7 +5,7 @@ import type { ValidateFunction } from 'ajv';
 import { ApiOps } from '@tansr/harmony';
 import { everySwitch, Reply, ServiceError, type OperationHandler } from '@tansr/harmony-testkit';
 import { readContract } from '../../scripts/contract/published';
-import { Rig, type Heard } from '../../testkit/src/ohosTest/ets/test/service/Rig';
+import { Rig, type Heard } from '../../testkit/src/ohosTest/ets/support/service/Rig';
 import { newAjv, readVendor, skipWithoutVendor as skip, vendorValidator } from '../support/vendor';
 import { tour } from './tour';
 

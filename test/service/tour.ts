@@ -1,6 +1,6 @@
 // One long visit to the local service: every session operation, its refusals, and every routine of the agent.
 import type { ServiceSwitches } from '@tansr/harmony-testkit';
-import { ORDER_TOOL, Rig, WITH_TOOLS } from '../../testkit/src/ohosTest/ets/test/service/Rig';
+import { ORDER_TOOL, Rig, WITH_TOOLS } from '../../testkit/src/ohosTest/ets/support/service/Rig';
 
 const LIST = '/api/sessions';
 const OFFLOAD = { 'tansr-session-family': 'sdk2-offload-v1' };

@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 import { AgentSession, NativeHttpTransport, StaticAuthProvider, TansrAgentClient } from '@tansr/harmony';
 import type { HistoryMessage, HttpTransport } from '@tansr/harmony';
 import { VirtualClock } from '@tansr/harmony-testkit';
-import { App } from '../../testkit/src/ohosTest/ets/test/session/Rig';
+import { App } from '../../testkit/src/ohosTest/ets/support/session/Rig';
 import { JSON_HEAD, META, serve, STREAM_HEAD, TOKEN, until, type Handler, type TestServer } from '../http/servers';
 
 export function frame(seq: number, type: string, payload: object = {}): string {

@@ -12,7 +12,7 @@ import type { AuthProvider } from '@tansr/harmony';
 import { FaultyTransport, LocalService, type AgentScript } from '@tansr/harmony-testkit';
 import { rcpDevice } from '../../scripts/host/kits/RemoteCommunicationKit';
 import { startServer, type RunningServer } from '../../scripts/host/serve/startServer';
-import { App } from '../../testkit/src/ohosTest/ets/test/session/Rig';
+import { App } from '../../testkit/src/ohosTest/ets/support/session/Rig';
 import { checkEachTestForLeaks, failsWith, until } from '../http/servers';
 
 checkEachTestForLeaks();

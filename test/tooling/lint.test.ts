@@ -107,6 +107,7 @@ test('the project check names each wrong value and each dangling reference', () 
   edit('AppScope/app.json5', 'app_name', 'no_name');
   edit('entry/src/main/module.json5', /ets\/[\w/]+\.ets/, 'ets/Gone.ets');
   edit('entry/src/main/resources/base/profile/main_pages.json', /pages\/\w+/, 'pages/Gone');
+  writeFiles(root, { 'library/src/ohosTest/ets/test/Helper.ets': '' });
   rmSync(join(root, 'testkit', 'hvigorfile.ts'));
 
   const problems = checkProject(root).filter((problem) => !before.includes(problem));
@@ -121,6 +122,7 @@ test('the project check names each wrong value and each dangling reference', () 
       'AppScope/app.json5: string:no_name does not exist',
       'entry/src/main/module.json5: ets/Gone.ets does not exist',
       'entry/src/main/resources/base/profile/main_pages.json: pages/Gone does not exist',
+      'library/src/ohosTest/ets/test/Helper.ets: DevEco runs this folder only if all are suites; move it to ets/support',
     ],
   );
 });

@@ -5,7 +5,7 @@ import { Area } from '../../../main/ets/app/Workspace';
 import { Message, Part } from '../../../main/ets/chat/Message';
 import { Pending } from '../../../main/ets/chat/Requests';
 import { shown } from '../../../main/ets/chat/ToolSummary';
-import { Rig } from './support/Rig';
+import { Rig } from '../support/Rig';
 
 function toolParts(rig: Rig): Part[] {
   const parts = rig.workspace.conversation.messages.flatMap((message: Message) => message.parts);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { Area } from '../../../main/ets/app/Workspace';
 import { addressOf } from '../../../main/ets/connection/Settings';
-import { Rig } from './support/Rig';
+import { Rig } from '../support/Rig';
 
 function stored(rig: Rig): string {
   return Array.from(rig.device.store.values.values()).join('\n');

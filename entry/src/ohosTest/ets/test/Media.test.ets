@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { Area } from '../../../main/ets/app/Workspace';
 import { MovieControls } from '../../../main/ets/media/Movie';
-import { Rig } from './support/Rig';
+import { Rig } from '../support/Rig';
 
 const TWO_PARTS = 'The first sentence is right here. The second one follows it.';
 

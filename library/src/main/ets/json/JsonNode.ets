@@ -159,7 +159,8 @@ export class JsonNode {
       throw new TansrError('invalid_json', `set() needs an object, and this node is of kind ${this.kind}.`);
     }
     const member = value.raw;
-    const target = this.exclusive && key !== PROTO ? (this.value as JsonObject) : copyFor(this.value as JsonObject, key);
+    const target =
+      this.exclusive && key !== PROTO ? (this.value as JsonObject) : copyFor(this.value as JsonObject, key);
     target[key] = member;
     this.value = target;
     this.exclusive = true;

@@ -7,8 +7,8 @@ import { CancelToken } from '../../../../main/ets/base/CancelToken';
 import { causedBy, TansrError } from '../../../../main/ets/base/TansrError';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
-import { CannedTransport, envelope } from '../support/CannedTransport';
-import { failureOf } from '../support/Failure';
+import { CannedTransport, envelope } from '../../support/CannedTransport';
+import { failureOf } from '../../support/Failure';
 
 async function sendFailure(transport: CannedTransport, text: string = 'hi'): Promise<ApiError> {
   return (await failureOf(transport.client().send('s', text))) as ApiError;

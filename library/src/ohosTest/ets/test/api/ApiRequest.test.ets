@@ -5,8 +5,8 @@ import { apiPath } from '../../../../main/ets/api/ApiPath';
 import { StaticAuthProvider } from '../../../../main/ets/auth/StaticAuthProvider';
 import { originOf } from '../../../../main/ets/http/BaseUrl';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
-import { CannedTransport } from '../support/CannedTransport';
-import { failureOf, thrownBy } from '../support/Failure';
+import { CannedTransport } from '../../support/CannedTransport';
+import { failureOf, thrownBy } from '../../support/Failure';
 
 function sendWithHeader(transport: CannedTransport, name: string, value: string): Promise<void> {
   const auth = new StaticAuthProvider(new Map<string, string>().set(name, value));

@@ -4,8 +4,8 @@ import { CancelToken } from '../../../../main/ets/base/CancelToken';
 import { TansrError } from '../../../../main/ets/base/TansrError';
 import { Clock } from '../../../../main/ets/platform/Clock';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
-import { CannedTransport, envelope } from '../support/CannedTransport';
-import { failureOf } from '../support/Failure';
+import { CannedTransport, envelope } from '../../support/CannedTransport';
+import { failureOf } from '../../support/Failure';
 
 class KitFailure extends Error implements Error {
   code: number = 1007900006;

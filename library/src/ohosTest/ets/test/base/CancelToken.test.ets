@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { CancelToken, unlessCancelled } from '../../../../main/ets/base/CancelToken';
 import { guarded } from '../../../../main/ets/base/Hooks';
-import { failureOf, thrownBy } from '../support/Failure';
+import { failureOf, thrownBy } from '../../support/Failure';
 
 export default function cancelTokenTest() {
   describe('CancelToken', () => {

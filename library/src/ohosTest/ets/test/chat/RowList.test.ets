@@ -4,7 +4,7 @@ import { applyTail } from '../../../../main/ets/chat/rows/Changes';
 import { RowList } from '../../../../main/ets/chat/rows/RowList';
 import { textPart } from '../../../../main/ets/view/MessageList';
 import { TextPart, ViewMessage } from '../../../../main/ets/view/ViewTypes';
-import { Seeded } from '../support/Seeded';
+import { Seeded } from '../../support/Seeded';
 
 const STATE = new Object() as ChatState;
 

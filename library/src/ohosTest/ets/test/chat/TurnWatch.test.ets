@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { TurnWatch } from '../../../../main/ets/chat/TurnWatch';
 import { SessionView } from '../../../../main/ets/view/SessionView';
-import { event, feed } from '../view/Events';
+import { event, feed } from '../../support/view/Events';
 
 export default function turnWatchTest() {
   describe('TurnWatch', () => {

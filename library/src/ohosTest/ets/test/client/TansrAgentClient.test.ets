@@ -8,8 +8,8 @@ import { SessionMeta } from '../../../../main/ets/session/client/MetaTypes';
 import { CreateSessionOptions } from '../../../../main/ets/session/client/RequestTypes';
 import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
 import { checkToolDeclaration } from '../../../../main/ets/session/client/ToolDeclarations';
-import { CannedTransport, envelope } from '../support/CannedTransport';
-import { failureOf, thrownBy } from '../support/Failure';
+import { CannedTransport, envelope } from '../../support/CannedTransport';
+import { failureOf, thrownBy } from '../../support/Failure';
 
 const META = '"endUserId":"u","status":"idle","live":true,"lastSeq":-1,"createdAt":"a","lastActivityAt":"b"';
 const STORED_INPUT =

@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { SseListener, SseReader } from '../../../../main/ets/http/SseReader';
 import { encodeUtf8 } from '../../../../main/ets/platform/Text';
-import { thrownBy } from '../support/Failure';
-import { Seeded } from '../support/Seeded';
+import { thrownBy } from '../../support/Failure';
+import { Seeded } from '../../support/Seeded';
 
 const NO_CAP = 1000000;
 const OVERFLOW = 'frame_too_large';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
-import { thrownBy } from '../support/Failure';
+import { thrownBy } from '../../support/Failure';
 
 interface Order {
   id: string;
@@ -19,7 +19,12 @@ export default function jsonNodeTest() {
 
     it('reads members by kind', 0, () => {
       const node = JsonNode.parse('\uFEFF{"s":"x","n":0,"b":false,"z":null,"list":[1]}');
-      expect(node.keys().map((key: string) => node.get(key)?.kind).join()).assertEqual('string,number,boolean,null,array');
+      expect(
+        node
+          .keys()
+          .map((key: string) => node.get(key)?.kind)
+          .join(),
+      ).assertEqual('string,number,boolean,null,array');
       expect(`${node.stringAt('s')} ${node.numberAt('n')} ${node.booleanAt('b')}`).assertEqual('x 0 false');
       expect(node.stringAt('n', 'none')).assertEqual('none');
       expect(node.has('z')).assertTrue();

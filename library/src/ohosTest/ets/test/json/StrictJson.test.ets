@@ -1,10 +1,27 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { MAX_JSON_CHARS, parseStrict } from '../../../../main/ets/json/StrictJson';
-import { thrownBy } from '../support/Failure';
-import { Seeded } from '../support/Seeded';
-import { ReferenceJson } from './ReferenceJson';
+import { thrownBy } from '../../support/Failure';
+import { Seeded } from '../../support/Seeded';
+import { ReferenceJson } from '../../support/json/ReferenceJson';
 
-const PIECES = ['a', 'b', '\\u0061', ':', ' :', '\\"', '\\\\', '\\":', '{', '[', ']', ',', '2.e', '早', '__proto__', '1'];
+const PIECES = [
+  'a',
+  'b',
+  '\\u0061',
+  ':',
+  ' :',
+  '\\"',
+  '\\\\',
+  '\\":',
+  '{',
+  '[',
+  ']',
+  ',',
+  '2.e',
+  '早',
+  '__proto__',
+  '1',
+];
 const NUMBERS = ['0', '-1', '1.5', '1e8', '2E-3', '1e999', '-1e999', '1e308', '01', '2.e3', '.5'];
 const NOISE = ['"', '\\', ':', ',', '{', '}', '[', ']', ' ', '\n', '\u0000', ''];
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { checkRecording, contextSummary, mediaAvailability } from '../../../../main/ets/media/Catalogue';
 import { SessionContext, SessionMedia } from '../../../../main/ets/session/client/MetaTypes';
-import { json } from '../view/Events';
+import { json } from '../../support/view/Events';
 
 function media(allowed: string, models: string): SessionMedia {
   return json(`{'capabilities':{'speechToText':${allowed}},'models':{'speechToText':${models}}}`).as<SessionMedia>();

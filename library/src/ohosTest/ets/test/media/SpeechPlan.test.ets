@@ -2,8 +2,8 @@ import { describe, expect, it } from '@ohos/hypium';
 import { SpeechPlan, SpeechSegment } from '../../../../main/ets/media/speech/SpeechPlan';
 import { isWellFormed, utf8Length } from '../../../../main/ets/platform/Text';
 import { MediaConstraints, SpeechInputLimit } from '../../../../main/ets/session/client/MetaTypes';
-import { Seeded } from '../support/Seeded';
-import { json } from '../view/Events';
+import { Seeded } from '../../support/Seeded';
+import { json } from '../../support/view/Events';
 
 const HAN = new RegExp('\\p{Script=Han}', 'u');
 const PIECES = ['a', 'word ', '好', '𠮷', '🙂', 'あ', '한', '。', '. ', ', ', ' ', '\n', '      ', '\u3000'];

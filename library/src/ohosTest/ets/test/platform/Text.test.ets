@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { decodeBase64, decodeUtf8, encodeBase64, encodeUtf8, isBase64 } from '../../../../main/ets/platform/Text';
 import { isWellFormed, toWellFormed, Utf8Stream } from '../../../../main/ets/platform/Text';
-import { thrownBy } from '../support/Failure';
+import { thrownBy } from '../../support/Failure';
 
 export default function textTest() {
   describe('Text', () => {

@@ -6,7 +6,7 @@ import { CanonicalWriter } from '../../../../main/ets/json/CanonicalWriter';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { JsonObject, JsonValue } from '../../../../main/ets/json/StrictJson';
 import { decodeUtf8, encodeUtf8 } from '../../../../main/ets/platform/Text';
-import { Seeded } from '../support/Seeded';
+import { Seeded } from '../../support/Seeded';
 
 const KEYS = ['a', 'b', 'B', 'ab', 'id', '~', '!', 'toJSON', 'constructor', '2', '10', '__proto__', 'a b', '汉', '"'];
 const SCALARS = ['0', '7', '9007199254740991', 'true', 'null', '""', '"汉😀"', '"\\n\\u0001/"', '"\\\\ud"'];

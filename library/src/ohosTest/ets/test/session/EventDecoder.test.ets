@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { parseStrict } from '../../../../main/ets/json/StrictJson';
 import { decodeEvent, parseDelta } from '../../../../main/ets/session/recovery/EventDecoder';
-import { thrownBy } from '../support/Failure';
-import { Seeded } from '../support/Seeded';
+import { thrownBy } from '../../support/Failure';
+import { Seeded } from '../../support/Seeded';
 
 const TEXTS = ['', 'a', '早安🙂', 'line\n\n\n\n\n\n', '"quoted\\"', '\u0001', '\u2028', '\\u\\u0041', '\\u\\u\\u'];
 const ESCAPED = ['"\\u65e9\\u5b89"', '"\\ud83d\\ude42a\\/"'];

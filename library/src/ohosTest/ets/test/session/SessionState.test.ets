@@ -3,7 +3,7 @@ import { systemClock } from '../../../../main/ets/platform/Clock';
 import { Backoff } from '../../../../main/ets/session/recovery/Backoff';
 import { AgentSessionOptions, Settings } from '../../../../main/ets/session/SessionOptions';
 import { nextState, SessionState, Signal } from '../../../../main/ets/session/SessionState';
-import { thrownBy } from '../support/Failure';
+import { thrownBy } from '../../support/Failure';
 
 const SIGNALS: Signal[] = ['start', 'stop', 'opened', 'dropped', 'lost', 'failure', 'ended'];
 

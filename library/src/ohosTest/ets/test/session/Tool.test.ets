@@ -5,7 +5,7 @@ import { isWellFormed } from '../../../../main/ets/platform/Text';
 import { defineTool } from '../../../../main/ets/session/bridges/Tool';
 import { errorReply, imageReply, jsonReply } from '../../../../main/ets/session/bridges/ToolReplies';
 import { ToolDeclaration } from '../../../../main/ets/session/client/RequestTypes';
-import { thrownBy } from '../support/Failure';
+import { thrownBy } from '../../support/Failure';
 
 interface Line {
   count: number;

@@ -5,8 +5,8 @@ import { OutputAssembler, OutputPiece } from '../../../../main/ets/sdk2/terminal
 import { OutputQueue } from '../../../../main/ets/sdk2/terminal/OutputQueue';
 import { OutputBlock, OutputChannel, OutputSeal } from '../../../../main/ets/sdk2/terminal/TerminalShapes.generated';
 import { OutputStatus, TerminalLimits } from '../../../../main/ets/sdk2/terminal/TerminalShapes.generated';
-import { thrownBy } from '../support/Failure';
-import { Seeded } from '../support/Seeded';
+import { thrownBy } from '../../support/Failure';
+import { Seeded } from '../../support/Seeded';
 
 function limits(maxBlockBytes: number, maxBatchBytes: number, maxPendingBytes: number): TerminalLimits {
   return { maxControlBytes: 262144, maxBlockBytes, maxBatchBytes, maxPendingBytes, maxRetainedBytes: 8388608 };

@@ -3,7 +3,7 @@ import { isRenderableArtifact, mediaArtifact } from '../../../../main/ets/view/A
 import { historyArtifactData } from '../../../../main/ets/view/HistoryArtifacts';
 import { hideSignedUrls } from '../../../../main/ets/view/SignedUrls';
 import { httpResult, searchResults } from '../../../../main/ets/view/WebResults';
-import { json } from './Events';
+import { json } from '../../support/view/Events';
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUg==';
 const SIGNED = 'https://cdn.example.com/a(1).png?Expires=9&OSSAccessKeyId=KEY&Signature=SECRET%3D';

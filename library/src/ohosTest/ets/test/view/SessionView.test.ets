@@ -3,8 +3,8 @@ import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { ImageBlock } from '../../../../main/ets/session/client/MessageTypes';
 import { SessionView } from '../../../../main/ets/view/SessionView';
 import { TextMode } from '../../../../main/ets/view/ViewTypes';
-import { thrownBy } from '../support/Failure';
-import { delta, end, event, feed, history, inTurn, json, shown, start, tool } from './Events';
+import { thrownBy } from '../../support/Failure';
+import { delta, end, event, feed, history, inTurn, json, shown, start, tool } from '../../support/view/Events';
 
 const USAGE = "'usage':{'inputTokens':1,'outputTokens':2}";
 

@@ -2,8 +2,8 @@ import { describe, expect, it } from '@ohos/hypium';
 import { JsonNode } from '../../../../main/ets/json/JsonNode';
 import { SessionView } from '../../../../main/ets/view/SessionView';
 import { ThinkingMode, ViewMessage, ViewState } from '../../../../main/ets/view/ViewTypes';
-import { Seeded } from '../support/Seeded';
-import { delta, end, event, feed, inTurn, outline, start, tool } from './Events';
+import { Seeded } from '../../support/Seeded';
+import { delta, end, event, feed, inTurn, outline, start, tool } from '../../support/view/Events';
 
 const TOOL_STEPS = ['proposed', 'proposed', 'permission.requested', 'permission.decided', 'started', 'progress'];
 const OTHERS = ['turn.started', 'turn.completed', 'turn.error', 'cost.usage.updated', 'session.compacted'];

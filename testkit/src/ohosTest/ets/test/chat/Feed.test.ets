@@ -3,7 +3,7 @@ import { ChatChange, ChatRow, QuestionRequest, TextPart } from '@tansr/harmony';
 import { AgentTurn, StoredMessage, ToolOutcome } from '@tansr/harmony-testkit';
 import { chatDriver } from '../../simulation/ChatDriver';
 import { runSchedules } from '../../simulation/Schedule';
-import { Rig } from './Rig';
+import { Rig } from '../../support/chat/Rig';
 
 export default function feedTest() {
   describe('AgentChat change feed', () => {

@@ -8,7 +8,7 @@ import {
   TansrError,
 } from '@tansr/harmony';
 import { AgentTurn } from '@tansr/harmony-testkit';
-import { Rig, screen } from './Rig';
+import { Rig, screen } from '../../support/chat/Rig';
 
 function refusalOf(options: AgentChatOptions): string {
   try {

@@ -9,7 +9,7 @@ import {
 } from '@tansr/harmony';
 import { SpeechReady, SpeechSegment, SpeechSource, ToolCallPart, VisualArtifact } from '@tansr/harmony';
 import { Fault, orderAssistant } from '@tansr/harmony-testkit';
-import { Rig, SEND } from './Rig';
+import { Rig, SEND } from '../../support/chat/Rig';
 
 const SPEAK = 'session.audio.speak';
 const FAULTS: Fault[] = [

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { CancelToken, ChatRow, HttpRequest, ImageBlock, ResponseSink } from '@tansr/harmony';
 import { everySwitch, LoggedRequest } from '@tansr/harmony-testkit';
-import { INPUT, Rig, SEND } from './Rig';
+import { INPUT, Rig, SEND } from '../../support/chat/Rig';
 
 const PHOTO: ImageBlock = { t: 'image', mime: 'image/png', data: 'iVBORw0KGgoAAAANSUhEUg==' };
 

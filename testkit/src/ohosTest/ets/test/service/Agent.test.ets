@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { AgentTurn, ToolOutcome } from '@tansr/harmony-testkit';
-import { Heard, Rig, WITH_TOOLS } from './Rig';
+import { Heard, Rig, WITH_TOOLS } from '../../support/service/Rig';
 
 const ORDER = 'Where is order DEMO-001?';
 

@@ -9,7 +9,7 @@ import {
   ServiceExtension,
   ToolOutcome,
 } from '@tansr/harmony-testkit';
-import { Headers, Rig, WITH_TOOLS } from './Rig';
+import { Headers, Rig, WITH_TOOLS } from '../../support/service/Rig';
 
 const LIST = '/api/sessions';
 const CLOSE_BINDING = '/api/archive/bindings/b/close';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { Fault, FaultyTransport } from '@tansr/harmony-testkit';
-import { Heard, Rig } from './Rig';
+import { Heard, Rig } from '../../support/service/Rig';
 
 const CREATE = 'session.create';
 

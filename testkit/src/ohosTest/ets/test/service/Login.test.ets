@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@ohos/hypium';
-import { Headers, Heard, Rig } from './Rig';
+import { Headers, Heard, Rig } from '../../support/service/Rig';
 
 const DEMO = '{"username":"demo","password":"demo"}';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { AgentTurn } from '@tansr/harmony-testkit';
-import { Frame, Headers, Heard, ORDER_TOOL, Rig } from './Rig';
+import { Frame, Headers, Heard, ORDER_TOOL, Rig } from '../../support/service/Rig';
 
 const LIST = '/api/sessions';
 const ORDER = 'Where is order DEMO-001?';

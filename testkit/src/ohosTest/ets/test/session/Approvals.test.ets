@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { PermissionVerdict, PlatformWarning, QuestionAnswer } from '@tansr/harmony';
 import { AgentTurn, ScriptedCall, ScriptedOption, ToolOutcome } from '@tansr/harmony-testkit';
-import { App, calling, Rig, SlowTool } from './Rig';
+import { App, calling, Rig, SlowTool } from '../../support/session/Rig';
 
 const DECIDE = 'session.permission.decide';
 const ANSWER = 'session.question.answer';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { AgentSession, ApiError, AuthProvider, RefreshingAuthProvider } from '@tansr/harmony';
-import { App, calling, echo, HISTORY, Rig, SEND, SlowTool, STREAM, USER } from './Rig';
+import { App, calling, echo, HISTORY, Rig, SEND, SlowTool, STREAM, USER } from '../../support/session/Rig';
 
 export default function identityTest() {
   describe('Identity', () => {

@@ -3,7 +3,7 @@ import { AgentSession, CancelToken, HttpRequest, HttpTransport, ResponseSink } f
 import { TansrAgentClient, TansrError } from '@tansr/harmony';
 import { AgentTurn } from '@tansr/harmony-testkit';
 import { Dice } from '../../simulation/Dice';
-import { echo, HISTORY, Rig, STREAM, USER } from './Rig';
+import { echo, HISTORY, Rig, STREAM, USER } from '../../support/session/Rig';
 
 function streamTimes(rig: Rig): number[] {
   return rig.service.requestsOf(STREAM).map((request) => request.atMs);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { JsonNode } from '@tansr/harmony';
 import { AgentTurn, everySwitch, ToolOutcome } from '@tansr/harmony-testkit';
-import { App, echo, HISTORY, Rig, SlowTool, STREAM } from './Rig';
+import { App, echo, HISTORY, Rig, SlowTool, STREAM } from '../../support/session/Rig';
 
 const LETTERS = 'ABCDEFGHIJ'.split('');
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { CancelToken, defineTool, JsonNode, SessionState } from '@tansr/harmony';
 import { AgentTurn } from '@tansr/harmony-testkit';
-import { App, calling, Rig, SlowTool, STREAM } from './Rig';
+import { App, calling, Rig, SlowTool, STREAM } from '../../support/session/Rig';
 
 function burst(turn: AgentTurn): Promise<void> {
   return turn.say('ABCDEF'.split(''), 0);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { JsonNode, textReply, ToolHandler } from '@tansr/harmony';
 import { AgentTurn, ScriptedCall } from '@tansr/harmony-testkit';
-import { App, calling, Rig, SlowTool } from './Rig';
+import { App, calling, Rig, SlowTool } from '../../support/session/Rig';
 
 const RESULT = 'session.tool.result';
 const PAY: ScriptedCall = { name: 'pay', approval: false };

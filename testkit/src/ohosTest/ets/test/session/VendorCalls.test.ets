@@ -10,7 +10,7 @@ import {
 } from '@tansr/harmony';
 import { TextBlock, ToolHandler } from '@tansr/harmony';
 import { AgentTurn, LocalService } from '@tansr/harmony-testkit';
-import { calling, Rig, USER } from './Rig';
+import { calling, Rig, USER } from '../../support/session/Rig';
 
 function stockDeclaration(): JsonNode {
   const sku = JsonNode.object()

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
 import { ApiCallOptions, CancelToken, InputSubmission, InputTarget, TextBlock } from '@tansr/harmony';
 import { AgentTurn } from '@tansr/harmony-testkit';
-import { HISTORY, Rig, SEND } from './Rig';
+import { HISTORY, Rig, SEND } from '../../support/session/Rig';
 
 export default function writesTest() {
   describe('Writes', () => {

@@ -1,5 +1,5 @@
 import { CancelToken, ChatStore, ImageBlock } from '@tansr/harmony';
-import { Device, Keeper, MediaFiles, Microphone, Speaker, SpeakerListener } from '../../../../main/ets/device/Device';
+import { Device, Keeper, MediaFiles, Microphone, Speaker, SpeakerListener } from '../../../main/ets/device/Device';
 
 export class FakeStore implements ChatStore {
   readonly values: Map<string, string> = new Map<string, string>();

@@ -1,9 +1,9 @@
-import { StaticAuthProvider } from '../../../../main/ets/auth/StaticAuthProvider';
-import { ApiClientOptions } from '../../../../main/ets/api/ApiCaller';
-import { CancelToken } from '../../../../main/ets/base/CancelToken';
-import { HttpRequest, HttpTransport, ResponseSink } from '../../../../main/ets/http/HttpTransport';
-import { decodeUtf8, encodeUtf8 } from '../../../../main/ets/platform/Text';
-import { TansrAgentClient } from '../../../../main/ets/session/client/TansrAgentClient';
+import { StaticAuthProvider } from '../../../main/ets/auth/StaticAuthProvider';
+import { ApiClientOptions } from '../../../main/ets/api/ApiCaller';
+import { CancelToken } from '../../../main/ets/base/CancelToken';
+import { HttpRequest, HttpTransport, ResponseSink } from '../../../main/ets/http/HttpTransport';
+import { decodeUtf8, encodeUtf8 } from '../../../main/ets/platform/Text';
+import { TansrAgentClient } from '../../../main/ets/session/client/TansrAgentClient';
 
 export function contractHeaders(): Map<string, string> {
   return new Map<string, string>([

@@ -1,8 +1,8 @@
 import { HttpTransport, NativeHttpOptions } from '@tansr/harmony';
 import { FaultyTransport, LocalService, VirtualClock } from '@tansr/harmony-testkit';
-import { AppModel } from '../../../../main/ets/app/AppModel';
-import { Workspace } from '../../../../main/ets/app/Workspace';
-import { Network } from '../../../../main/ets/connection/Backend';
+import { AppModel } from '../../../main/ets/app/AppModel';
+import { Workspace } from '../../../main/ets/app/Workspace';
+import { Network } from '../../../main/ets/connection/Backend';
 import { FakeDevice } from './FakeDevice';
 
 /** The whole app but its pages, with the local service as "your service", on a virtual clock. */

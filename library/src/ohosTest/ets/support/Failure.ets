@@ -1,4 +1,4 @@
-import { TansrError } from '../../../../main/ets/base/TansrError';
+import { TansrError } from '../../../main/ets/base/TansrError';
 
 function own(thrown: Error): TansrError {
   if (thrown instanceof TansrError) {

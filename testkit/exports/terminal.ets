@@ -1,2 +1,0 @@
-export { LocalTerminal } from '../src/main/ets/sdk2/terminal/LocalTerminal';
-export { TerminalSettings } from '../src/main/ets/sdk2/terminal/TerminalWire';
