@@ -26,7 +26,7 @@ export interface ArchiveProgress {
 /** A second copy that must hold each batch before it is acknowledged. */
 export interface ArchiveReplicaOptions {
   replicationId: string;
-  /** Opens the copy, whose role is `replica`. The keeper closes it. */
+  /** Opens the copy, whose role is `replica`. The keeper closes it. It must settle: `close()` waits for it. */
   open: (identity: ArchiveIdentity) => Promise<ArchiveCopy>;
 }
 
