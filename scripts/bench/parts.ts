@@ -8,6 +8,8 @@ export interface Part {
   includes: (key: string) => boolean;
   /** How many samples it takes unless told otherwise. */
   samples: number;
+  /** Runs the samples with and without the JIT side by side, which halves the wait. */
+  paired?: boolean;
   /** `bundle`, or the name of a script that measures memory. */
   footprints: string[];
 }
@@ -22,9 +24,10 @@ export const PARTS: Part[] = [
     includes: (key) => targeted.has(key) && !isSdk2(key),
     footprints: ['bundle', 'memory'],
   },
-  { name: 'features', samples: 1, includes: (key) => !isYardstick(key) && !isSdk2(key), footprints: [] },
+  { name: 'features', paired: true, samples: 1, includes: (key) => !isYardstick(key) && !isSdk2(key), footprints: [] },
   {
     name: 'sdk2',
+    paired: true,
     samples: 1,
     includes: (key) => isSdk2(key) && (targeted.has(key) || !isYardstick(key)),
     footprints: ['archiveMemory'],

@@ -55,7 +55,7 @@ function targetRow(target: Target, results: Results): string[][] {
 }
 
 /** The Markdown tables that have rows. A case that was measured at both sizes shows its growth and its stalls. */
-export function tables(cases: FoundCase[], results: Results, footprints: Footprint[]): string[] {
+export function tables(cases: FoundCase[], results: Results, footprints: Footprint[], targets = TARGETS): string[] {
   const cost = (key: string): string => inBothModes(results, (samples) => costOf(samples.get(key)));
   const stall = (key: string): string => inBothModes(results, (samples) => stallOf(samples.get(key)));
   const grown: string[][] = [];
@@ -76,7 +76,7 @@ export function tables(cases: FoundCase[], results: Results, footprints: Footpri
     `${figure(kb)}${kb > (limitKb ?? Infinity) ? ' **missed**' : ''}`,
     limitKb === undefined ? '-' : figure(limitKb),
   ]);
-  const ratios = TARGETS.flatMap((target) => targetRow(target, results));
+  const ratios = targets.flatMap((target) => targetRow(target, results));
   return [
     table(['Work', 'Target', 'With the JIT', 'Without'], ratios),
     table(['What', 'KB', 'Limit'], sizes),

@@ -1,10 +1,11 @@
 // The `bench` command. Every sample runs in a fresh process and the cases take turns, so that neither a warm engine nor
 // a busy moment favours one of them.
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, platform } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Sample } from '../../testkit/src/ohosTest/ets/bench/Measure';
 import { commandLine, refuse } from '../support/commandLine';
 import { ROOT } from '../support/files';
@@ -55,15 +56,15 @@ if (parts.length === 0) {
   refuse(`--part takes ${PARTS.map(({ name }) => name).join(', ')} or all.`);
 }
 
-function inFreshProcess<T>(mode: Mode, script: string, args: string[]): T {
+async function inFreshProcess<T>(mode: Mode, script: string, args: string[]): Promise<T> {
   const ets = ['--expose-gc', join(ROOT, 'scripts', 'run.mjs'), ...(mode === 'jitless' ? ['--jitless'] : [])];
-  const command = [...ets, join(FOLDER, script), ...args];
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', timeout: 600000 });
-  if (status !== 0) {
-    console.error(`${stderr}\nThis measurement failed: node ${command.join(' ')}`);
-    process.exit(1);
+  try {
+    const { stdout } = await promisify(execFile)(process.execPath, [...ets, join(FOLDER, script), ...args]);
+    return JSON.parse(stdout) as T;
+  } catch (error) {
+    console.error(`A measurement failed. ${(error as Error).message}`);
+    return process.exit(1);
   }
-  return JSON.parse(stdout) as T;
 }
 
 function installPeers(): void {
@@ -74,7 +75,7 @@ function installPeers(): void {
   }
 }
 
-function time(cases: FoundCase[], part: Part): Results {
+async function time(cases: FoundCase[], part: Part): Promise<Results> {
   const samples = samplesOf(part);
   const results: Results = { jit: new Map(), jitless: new Map() };
   for (let round = 0; round < samples; round++) {
@@ -82,10 +83,11 @@ function time(cases: FoundCase[], part: Part): Results {
       console.error(`Sample ${round + 1} of ${samples}: ${bench.name}`);
       for (const key of keysOf(bench.name).filter(part.includes)) {
         const args = [file, bench.name, key === bench.name ? '1' : '10', String(seed + round)];
-        for (const mode of MODES) {
-          const sample = inFreshProcess<Sample>(mode, 'sample.ts', args);
+        const take = async (mode: Mode): Promise<void> => {
+          const sample = await inFreshProcess<Sample>(mode, 'sample.ts', args);
           results[mode].set(key, [...(results[mode].get(key) ?? []), sample]);
-        }
+        };
+        await (part.paired ? Promise.all(MODES.map(take)) : take('jit').then(() => take('jitless')));
       }
     }
   }
@@ -115,9 +117,11 @@ for (const part of parts) {
   if (cases.some(({ file }) => file === PEER_FILE)) {
     installPeers();
   }
-  const results = time(cases, part);
+  const results = await time(cases, part);
   const footprints = (await Promise.all(part.footprints.map(footprintsOf))).flat();
-  const report = [provenance(part), ...tables(cases, results, footprints)].join('\n');
+  // The features include cases that the targets have already compared.
+  const targets = part.name === 'features' ? [] : undefined;
+  const report = [provenance(part), ...tables(cases, results, footprints, targets)].join('\n');
   console.log(report);
   if (values.write) {
     writeFileSync(PAGE, withReport(readFileSync(PAGE, 'utf8'), part.name, report));
