@@ -50,6 +50,11 @@ export default tseslint.config(
     },
   },
   {
+    // A list of names: its one job is as long as the surface.
+    files: ['*/Index.ets'],
+    rules: { 'max-lines': 'off' },
+  },
+  {
     // Tests read untyped JSON.
     files: ['test/**'],
     rules: {
