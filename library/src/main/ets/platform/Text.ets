@@ -19,6 +19,11 @@ export function toWellFormed(text: string): string {
   return text.replace(LONE_SURROGATES, '\uFFFD');
 }
 
+/** A flat copy. A slice keeps its whole parent alive, and a concatenation every one of its pieces. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 export function withoutByteOrderMark(text: string): string {
   return text.charCodeAt(0) === BYTE_ORDER_MARK ? text.slice(1) : text;
 }

@@ -1,5 +1,5 @@
 // The `msg.*` events. Each method returns whether it changed a message.
-import { detached } from './Strings';
+import { detached } from '../platform/Text';
 import { Slot, SlotKind, MessageList } from './MessageList';
 import { TextMode, ThinkingMode } from './ViewTypes';
 

@@ -1,8 +1,3 @@
-/** A flat copy. A slice keeps its whole parent alive, and a concatenation every one of its pieces. */
-export function detached(text: string): string {
-  return ` ${text}`.slice(1);
-}
-
 /** True if the text ends with the first half of a surrogate pair, whose second half the next delta may bring. */
 export function endsInsidePair(text: string): boolean {
   return (text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800;

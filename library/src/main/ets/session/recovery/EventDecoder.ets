@@ -1,12 +1,10 @@
 import { ApiContractError } from '../../api/ApiErrors';
 import { isJsonObject, JsonObject, JsonValue, parseStrict } from '../../json/StrictJson';
+import { DeltaPattern, SHORT_FRAME_CHARS } from './DeltaPattern';
 
 export function brokenFrame(fault: string): ApiContractError {
   return new ApiContractError('invalid_frame', `An event ${fault}.`);
 }
-
-// Small enough that parsing it before the depth check costs nothing.
-const SHORT_FRAME_CHARS = 4096;
 
 /** How much longer the escapes in valid JSON are than the characters that they stand for. */
 function escapeChars(json: string): number {
@@ -87,4 +85,36 @@ export function decodeEvent(data: string, seq: number, sessionId: string): JsonO
     throw brokenFrame('belongs to another session');
   }
   return event;
+}
+
+// Where frames never repeat a pattern, one is tried only this often.
+const PATTERN_TRIES = 8;
+const FRAMES_BETWEEN_TRIES = 256;
+
+/** Decodes the numbered frames of one connection as `decodeEvent` does, and a run of deltas faster. */
+export class EventDecoder {
+  private readonly sessionId: string;
+  private pattern: DeltaPattern | undefined = undefined;
+  private misses: number = 0;
+  private missedSeq: number = 0;
+
+  constructor(sessionId: string) {
+    this.sessionId = sessionId;
+  }
+
+  decode(data: string, seq: number): JsonObject {
+    return this.pattern?.read(data, seq) ?? this.decodeAndLearn(data, seq);
+  }
+
+  private decodeAndLearn(data: string, seq: number): JsonObject {
+    const event = decodeEvent(data, seq, this.sessionId);
+    // The frames since the last miss were read by the pattern.
+    this.misses = seq > this.missedSeq + 1 && this.pattern !== undefined ? 0 : this.misses;
+    this.missedSeq = seq;
+    if (event['text'] !== undefined) {
+      const worthTrying = this.misses++ < PATTERN_TRIES || this.misses % FRAMES_BETWEEN_TRIES === 0;
+      this.pattern = worthTrying ? DeltaPattern.of(data, event) : undefined;
+    }
+    return event;
+  }
 }

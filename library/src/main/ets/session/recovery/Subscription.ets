@@ -7,7 +7,7 @@ import { SseListener, SseReader } from '../../http/SseReader';
 import { JsonNode } from '../../json/JsonNode';
 import { JsonObject, JsonValue } from '../../json/StrictJson';
 import { Backoff, STABLE_MS } from './Backoff';
-import { brokenFrame, decodeEvent } from './EventDecoder';
+import { brokenFrame, decodeEvent, EventDecoder } from './EventDecoder';
 import { silentFor } from './Failures';
 import { SessionHost, SessionParts } from './SessionParts';
 import { Timeline } from './Timeline';
@@ -38,6 +38,7 @@ export class Subscription implements StreamSink, SseListener {
   private readonly onProgress: () => void;
   private readonly sessionId: string;
   private readonly reader: SseReader;
+  private readonly decoder: EventDecoder;
   private closed: boolean = false;
   private hinted: boolean = false;
   private stopWatchdog?: () => void;
@@ -51,6 +52,7 @@ export class Subscription implements StreamSink, SseListener {
     this.heardMs = heardMs;
     this.onProgress = onProgress;
     this.sessionId = parts.sessionId;
+    this.decoder = new EventDecoder(parts.sessionId);
     this.reader = new SseReader(parts.settings.maxFrameChars, this);
   }
 
@@ -132,7 +134,7 @@ export class Subscription implements StreamSink, SseListener {
     if (seq <= timeline.cursor) {
       return;
     }
-    const event = decodeEvent(data, seq, this.sessionId);
+    const event = this.decoder.decode(data, seq);
     const type = name === '' ? event['type'] : name;
     const eventName = typeof type === 'string' ? type : 'message';
     if (!this.gotEvents) {

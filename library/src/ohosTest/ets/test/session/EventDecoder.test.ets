@@ -1,6 +1,7 @@
 import { describe, expect, it } from '@ohos/hypium';
-import { parseStrict } from '../../../../main/ets/json/StrictJson';
-import { decodeEvent, parseDelta } from '../../../../main/ets/session/recovery/EventDecoder';
+import { JsonObject, parseStrict } from '../../../../main/ets/json/StrictJson';
+import { DeltaPattern } from '../../../../main/ets/session/recovery/DeltaPattern';
+import { decodeEvent, EventDecoder, parseDelta } from '../../../../main/ets/session/recovery/EventDecoder';
 import { thrownBy } from '../../support/Failure';
 import { Seeded } from '../../support/Seeded';
 
@@ -40,6 +41,33 @@ function delta(random: Seeded, seq: string, ts: string, index: string): string[]
   return own.concat(optional, ['"sessionId":"s-1"', `"seq":${seq}`, `"ts":${ts}`]);
 }
 
+const NOISE = ['', '"', '\\', ',', ':', '}', ' ', '0', '7', 'e', '.', '-', '\n', '","text":"', '","v":"'];
+
+/** A frame of the usual nine members in one random order, with `#seq`, `#ts` and `#text` to fill in. */
+function form(random: Seeded): string {
+  const turnId = JSON.stringify(random.pick(['t-1', '"seq":1,', '"text":"', '\\']));
+  const members = ['"type":"msg.text.delta"', '"sessionId":"s-1"', '"v":"1"', '"source":"kernel"', '"index":0'];
+  return shuffled(random, members.concat([`"turnId":${turnId}`, '"seq":#seq', '"ts":#ts', '"text":#text']));
+}
+
+function filled(shape: string, seq: string, ts: string, random: Seeded): string {
+  const text = random.chance(0.2) ? random.pick(ESCAPED) : JSON.stringify(random.pick(TEXTS.concat(['"ts":1,'])));
+  return shape
+    .replace('#seq', seq)
+    .replace('#ts', ts)
+    .replace('#text', () => text);
+}
+
+/** The event with its keys in order, or that it was refused. */
+function outcomeOf(decode: () => JsonObject | undefined): string {
+  try {
+    const event = decode();
+    return `${JSON.stringify(event, Object.keys(event ?? []).sort())}`;
+  } catch (thrown) {
+    return 'refused';
+  }
+}
+
 export default function eventDecoderTest() {
   describe('EventDecoder', () => {
     it('takes the short way for a compact delta, in any key order and with escapes', 0, () => {
@@ -63,6 +91,42 @@ export default function eventDecoderTest() {
         }
       }
       expect(taken).assertLarger(100);
+    });
+
+    it('reads the next delta by the pattern of the last, in any key order', 0, () => {
+      const random = new Seeded(3);
+      for (let round = 0; round < 500; round++) {
+        const shape = form(random);
+        const first = filled(shape, '41', TIMES[0], random);
+        const next = filled(shape, '42', '1767225600456', random);
+        const event = parseStrict(first) as JsonObject;
+        const pattern = DeltaPattern.of(first, event);
+        event['index'] = 'changed by the app';
+        expect(outcomeOf(() => pattern?.read(next, 42))).assertEqual(outcomeOf(() => parseStrict(next) as JsonObject));
+      }
+    });
+
+    it('decodes a run of whole and damaged deltas exactly as it does each alone', 0, () => {
+      const random = new Seeded(4);
+      const times = TIMES.concat(['0767225600123', '1767225600000', '"76722560012"', '[76722560012]']);
+      times.push('0x19B76DAA801', ' 0xE8D4A51001', '\u00A00xE8D4A51001', '+1767225601e3', '1767225601.e3');
+      let refused = 0;
+      for (let round = 0; round < 400; round++) {
+        const shape = form(random);
+        const decoder = new EventDecoder('s-1');
+        for (let seq = 80; seq < 120; seq++) {
+          const spelled = random.chance(0.05) ? random.pick([`${seq + 1}`, `0${seq % 10}`]) : `${seq}`;
+          let data = filled(shape, spelled, random.chance(0.1) ? random.pick(times) : TIMES[0], random);
+          if (random.chance(0.4)) {
+            const cut = random.below(data.length);
+            data = data.slice(0, cut) + random.pick(NOISE) + data.slice(cut + random.pick([0, 1, 1, 30]));
+          }
+          const alone = outcomeOf(() => decodeEvent(data, seq, 's-1'));
+          expect(outcomeOf(() => decoder.decode(data, seq))).assertEqual(alone);
+          refused += alone === 'refused' ? 1 : 0;
+        }
+      }
+      expect(refused > 2000 && refused < 8000).assertTrue();
     });
 
     it('refuses a repeated key, a scalar, another seq and another session', 0, () => {
