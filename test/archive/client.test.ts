@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ApiCallOptions, CancelToken } from '@tansr/harmony';
 import type { ArchiveEvent } from '@tansr/harmony';
+import { assertRefused } from './refusals';
 import {
   bindingRequest,
   closedLater,
@@ -15,16 +16,6 @@ import {
 } from './world';
 
 const OTHER_DIGEST = 'f'.repeat(64);
-type Case = [call: () => Promise<unknown>, code: string, change: (reply: any) => unknown];
-
-async function assertRefused(wire: ReturnType<typeof tampering>, cases: Case[]): Promise<void> {
-  for (const [call, code, change] of cases) {
-    await call();
-    wire.change = change;
-    await assert.rejects(call, { code }, String(change));
-    wire.change = undefined;
-  }
-}
 
 test('a reply that breaks a rule of the contract is refused', async () => {
   const wire = tampering();

@@ -4,6 +4,7 @@ import { openSdk2RdbArchiveCache, Sdk2ArchiveSyncClient, Sdk2ReplicatedArchiveRe
 import type { ArchiveCacheOptions, ArchiveStoreOptions, Sdk2RdbArchiveCache } from '@tansr/harmony';
 import { rdbControl } from '../../scripts/host/kits/arkdata/rdbControl';
 import { businessError } from '../../scripts/host/kits/strict';
+import { assertRefused, type Case } from './refusals';
 import { ALICE, assertHolds, bytesOnDisk, closedLater, newWorld, noise, OPENERS, tampering } from './world';
 import type { World } from './world';
 
@@ -110,7 +111,7 @@ test('a sync client refuses answers that do not fit the question', async () => {
   const ref = world.published()[0].record.payload;
   const firstPage = await sync.syncPage(null);
   await sync.synchronize(cache);
-  const cases: [() => Promise<unknown>, string, (reply: any) => unknown][] = [
+  const cases: Case[] = [
     [() => sync.head(), 'reconciliation_required', (reply) => (reply.method = 'coverage')],
     [() => sync.head(), 'reconciliation_required', (reply) => (reply.identity.sourceId = 'other')],
     [() => sync.coverage(), 'integrity_mismatch', ({ value }) => (value.fromSequence = '2')],
@@ -139,12 +140,7 @@ test('a sync client refuses answers that do not fit the question', async () => {
       (reply) => reply.method === 'sync-page' && (reply.value = firstPage),
     ],
   ];
-  for (const [call, code, change] of cases) {
-    await call();
-    wire.change = change;
-    await assert.rejects(call, { code }, String(change));
-    wire.change = undefined;
-  }
+  await assertRefused(wire, cases);
 });
 
 test('G6: a lost or late answer, a change of rights and a close each end a sync call', async () => {

@@ -1,6 +1,6 @@
 // The messages. Published ones never change: the running turn writes to drafts, and a read turns the drafts that were
 // touched into new messages. So a delta is one append, however long the chat is.
-import { endsInsidePair } from './Strings';
+import { endsInsidePair } from '../platform/Text';
 import { TextPart, ThinkingPart, ToolCallPart, ViewMessage, ViewPart } from './ViewTypes';
 
 export type SlotKind = 'text' | 'thinking' | 'tool' | 'other';

@@ -1,7 +1,6 @@
 // The `tool.*` events: the cards in the messages, and the list of active tools.
-import { detached } from '../platform/Text';
+import { detached, endsInsidePair, tailOf } from '../platform/Text';
 import { KernelEvent, textOr } from './KernelEvent';
-import { endsInsidePair, tailOf } from './Strings';
 import { Draft, Slot, MessageList } from './MessageList';
 import { ActiveTool, ActiveToolStatus, ToolCallPart, ToolStatus } from './ViewTypes';
 import { JsonValue } from '../json/StrictJson';

@@ -1,6 +1,6 @@
 import { ApiFacadeError } from '../../api/ApiErrors';
 import { CancelToken } from '../../base/CancelToken';
-import { encodeUtf8, toWellFormed } from '../../platform/Text';
+import { encodeUtf8, endsInsidePair, toWellFormed } from '../../platform/Text';
 import { Sdk2Scope } from '../client/CommonShapes.generated';
 import { ExecutionTarget } from '../client/ExecutionShapes.generated';
 import { Retrying } from '../client/Retrying';
@@ -73,7 +73,7 @@ export class OutputUpload implements ToolOutputWriter {
 
   private encode(data: string, channel: OutputChannel): Uint8Array {
     const text = (this.halves.get(channel) ?? '') + data;
-    const whole = text.length - ((text.charCodeAt(text.length - 1) & 0xfc00) === 0xd800 ? 1 : 0);
+    const whole = text.length - (endsInsidePair(text) ? 1 : 0);
     this.halves.set(channel, text.slice(whole));
     return encodeUtf8(toWellFormed(text.slice(0, whole)));
   }
