@@ -96,6 +96,7 @@ export class Deliveries {
     const { truth } = this;
     const { referee } = this.scene;
     truth.catchUp();
+    const existing = new Set(this.scene.service.sessions().map(({ sessionId }) => sessionId));
     const isHeld = (take: Take): boolean => take.turn !== undefined && !truth.isLost(take.turn);
     // A crash between a turn's end and its commit, and then a compaction, leave no trace of the loss.
     const cannotTell = ({ turn }: Take): boolean =>
@@ -115,7 +116,9 @@ export class Deliveries {
       // Negated, so that each take needs an earlier tap.
       const held = takes.filter(isHeld).map(({ tick }) => -tick);
       // A page hears of a queued message's leaving with its next update.
-      const known = takes.filter((take) => isHeld(take) && take.atMs < this.scene.clock.nowMs() - UPDATE_MS);
+      const known = takes.filter(
+        (take) => isHeld(take) && take.atMs < this.scene.clock.nowMs() - UPDATE_MS && existing.has(take.sessionId),
+      );
       // It may go, and be restored away, between two updates. Then no row says anything of it.
       const isUndone = (told: Delivery | undefined): boolean => told === 'queued' && truth.excused.has(name);
       const taps = (copiesOf: (message: Message) => number): number[] =>

@@ -201,9 +201,7 @@ export class Judge {
         }
       }
     }
-    const users = arrived
-      .flatMap((row) => screen.itemsOf(row).map(({ name }) => this.deliveries.byKey.get(row.key)?.name ?? name))
-      .filter(isUser);
+    const users = arrived.flatMap((row) => screen.namesOf(row)).filter(isUser);
     for (const name of new Set(users)) {
       const count = users.filter((other) => other === name).length;
       const taken = this.truth.takes.filter((take) => take.name === name).length;

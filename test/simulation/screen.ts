@@ -71,6 +71,11 @@ export class Screen {
     return items;
   }
 
+  /** An own message keeps its name while its pictures are not loaded. */
+  namesOf(row: ChatRow): string[] {
+    return this.itemsOf(row).map(({ name }) => this.judge.deliveries.byKey.get(row.key)?.name ?? name);
+  }
+
   /** By item name, and by `row KEY` for this phone's own messages. */
   contents(): Map<string, { name: string; length: number }> {
     const contents = new Map<string, { name: string; length: number }>();

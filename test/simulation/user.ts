@@ -109,10 +109,10 @@ export class User {
       dice.chance(0.4);
     const row = regenerates ? editable.at(-1)! : dice.pick(editable);
     const text = regenerates ? textOf(row) : this.freshWords('edited');
-    const below = rows.slice(rows.indexOf(row)).flatMap((shown) => screen.itemsOf(shown));
+    const below = rows.slice(rows.indexOf(row));
     this.judge.scene.trace(`  from "${textOf(row)}"`);
     const message = this.#post(userName(text, []), () => (regenerates ? chat.regenerate() : chat.edit(row.key, text)));
-    const givenUp = new Set(below.map(({ name }) => name));
+    const givenUp = new Set(below.flatMap((shown) => screen.namesOf(shown)));
     this.edits.push({ message, sessionId: screen.sessionId!, givenUp, restores: 0 });
   }
 

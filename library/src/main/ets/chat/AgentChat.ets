@@ -77,9 +77,9 @@ export class AgentChat implements CompanionHost {
     this.tools = options.tools ?? [];
     this.listeners = new Listeners<ChatChange>(onError);
     this.seat = this.newSeat({ name: options.name ?? '', isSaved: true });
-    this.composer = new Composer(this.seat);
     this.feed = new Feed(this.seat);
     this.rows = this.feed.rows;
+    this.composer = new Composer(this.seat, this.rows);
     this.group.forgotten.onCancel(() => {
       this.seat.pacer.request();
       this.seat.pacer.flush();
@@ -323,7 +323,7 @@ export class AgentChat implements CompanionHost {
     const old = this.seat;
     const from = old.conversation;
     this.seat = this.newSeat(target);
-    this.composer = new Composer(this.seat);
+    this.composer = new Composer(this.seat, this.rows);
     this.loadingOlder = undefined;
     this.earlyDraft = undefined;
     this.seat.pacer.request();

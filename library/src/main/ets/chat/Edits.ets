@@ -126,7 +126,7 @@ export class Edits {
   }
 
   /** Takes the session and the transcript back to before a message. A restore is never repeated blindly. */
-  async rewind(entry: Entry, known: Set<Entry>, cancel: CancelToken): Promise<void> {
+  async rewind(entry: Entry, known: Set<string>, cancel: CancelToken): Promise<void> {
     const link = this.link;
     const settings = link.parts.settings;
     const checkpoint = this.checkpointOf(entry);
@@ -144,9 +144,9 @@ export class Edits {
         const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
         // Of another device's turn that was summarised at once, only the answer shows.
         const isOfNewTurn = (each: Entry): boolean =>
-          each.turnId !== undefined && !after.some((other: Entry) => known.has(other) && other.turnId === each.turnId);
+          each.turnId !== undefined && !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
         const isNews = (each: Entry): boolean =>
-          counts(each) && !known.has(each) && (each.role === 'user' || isOfNewTurn(each));
+          counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
         if (after[0] !== entry || after.some(isNews)) {
           throw historyChanged();
         }
@@ -224,6 +224,7 @@ export class Edits {
   private async restore(checkpoint: SavedCheckpoint, cancel: CancelToken): Promise<void> {
     const link = this.link;
     const saved = this.saved as SavedEdits;
+    const total = this.history.position.mark?.total ?? 0;
     try {
       const call = new ApiCallOptions(randomId());
       const result = await link.parts.client.restoreCheckpoint(link.sessionId ?? '', checkpoint.id, {}, cancel, call);
@@ -236,10 +237,20 @@ export class Edits {
         this.markRows();
         throw notEditable();
       }
-      if ((thrown as TansrError).outcome !== 'unknown' || (await link.pager.head(cancel)).total !== checkpoint.total) {
+      if ((thrown as TansrError).outcome !== 'unknown' || !(await this.isRestored(checkpoint, total, cancel))) {
         throw thrown as Error;
       }
     }
+  }
+
+  /** After a lost reply. A compaction can have left the history just as long as the checkpoint. */
+  private async isRestored(checkpoint: SavedCheckpoint, totalBefore: number, cancel: CancelToken): Promise<boolean> {
+    const link = this.link;
+    if ((await link.pager.head(cancel)).total !== checkpoint.total) {
+      return false;
+    }
+    const all = totalBefore === checkpoint.total ? await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel) : undefined;
+    return all === undefined || all[all.length - 1]?.trigger === 'pre_restore';
   }
 
   /** Deletes this device's own checkpoints that are of no more use, and all but the last that its restores caused. */

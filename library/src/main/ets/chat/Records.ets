@@ -69,7 +69,10 @@ export class Records {
       message.stage === 'accepted' &&
       message.attempt?.input === undefined &&
       this.turns.rowsOf(message.turnId).some((entry: Entry) => entry.ended?.outcome === 'completed');
-    const messages = this.outbox.messages.filter((message: Outgoing) => keepsRows || !isAnswered(message));
+    // Unless another has the same words, and would then take this one's place in the history for its own.
+    const hasTwin = (message: Outgoing): boolean =>
+      this.outbox.messages.some((other: Outgoing) => other.text === message.text && !isAnswered(other));
+    const messages = this.outbox.messages.filter((each: Outgoing) => keepsRows || !isAnswered(each) || hasTwin(each));
     this.noteUnsent();
     return {
       messages: messages.map((message: Outgoing) => message.saved(keepsRows)),

@@ -6,8 +6,9 @@ import { TextMode, ThinkingMode, Todo, ViewMessage, ViewPart, ViewState } from '
 import { TurnEnd } from './ChatTypes';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
-import { isPartOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
+import { unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
 import { lastRowOf } from './transcript/placeEnds';
+import { Replay } from './transcript/Replay';
 import { Transcript } from './transcript/Transcript';
 import { refinedEnd, TurnEvent, turnEndOf, UNSEEN_END } from './transcript/turnEnd';
 
@@ -60,12 +61,11 @@ export class Turns {
   /** The entries of the view's messages, by the view's ids, and in its order with a hole for one that has none. */
   private entryOf: Map<string, Entry> = new Map<string, Entry>();
   private viewed: string[] = [];
-  /** Rows that a replay is about to bring again, and those for which it has not caught up with what is shown. */
-  private expected: Entry[] = [];
-  private readonly behind: Map<Entry, ViewPart[]> = new Map<Entry, ViewPart[]>();
+  /** Set while the running turn has rows that hold more than the stream has brought for them. */
+  private replay?: Replay;
   private readonly expired: Set<string> = new Set<string>();
   /** The event that ended each turn that no history is known to hold. */
-  private readonly endSeqs: Map<string, number> = new Map<string, number>();
+  private readonly endSeqs: Map<Turn, number> = new Map<Turn, number>();
   private pastPlan: Todo[] = NO_TODOS;
   private endedBefore: boolean = false;
 
@@ -84,11 +84,20 @@ export class Turns {
   /** The turns that had not ended by this event, the running one included. A history of that moment lacks them. */
   aheadOf(lastSeq: number): string[] {
     // An old store gives 0 for a session that is not active, whatever it holds.
-    this.endSeqs.forEach((seq: number, id: string) =>
-      seq <= lastSeq || lastSeq === 0 ? this.endSeqs.delete(id) : undefined,
+    this.endSeqs.forEach((seq: number, turn: Turn) =>
+      seq <= lastSeq || lastSeq === 0 ? this.endSeqs.delete(turn) : undefined,
     );
     const running = this.running;
-    return Array.from(this.endSeqs.keys()).concat(running === undefined ? [] : [running]);
+    return Array.from(this.endSeqs.keys())
+      .map((turn: Turn) => turn.id)
+      .concat(running === undefined ? [] : [running]);
+  }
+
+  /** True if a history of this moment may hold only the start of a turn that has ended since. */
+  hasEndedSince(lastSeq: number): boolean {
+    let hasEnded = false;
+    this.endSeqs.forEach((seq: number, turn: Turn) => (hasEnded = hasEnded || (turn.firstSeq <= lastSeq && lastSeq < seq)));
+    return hasEnded;
   }
 
   /** The service numbers its events anew, and has stored all that it ever will of the turns before. */
@@ -115,7 +124,7 @@ export class Turns {
     this.outbox.noteEvent(seq);
     const last = this.last;
     if (this.open !== undefined) {
-      this.endSeqs.set(this.open.id, seq);
+      this.endSeqs.set(this.open, seq);
       this.close(end);
     } else if (last?.end !== undefined && (event.turnId ?? last.id) === last.id) {
       last.end = refinedEnd(last.end, name, end);
@@ -182,8 +191,7 @@ export class Turns {
     this.view.restoreHistory([]);
     this.viewed = [];
     this.entryOf = new Map<string, Entry>();
-    this.expected = [];
-    this.behind.clear();
+    this.replay = undefined;
     if (this.open !== undefined) {
       this.presume(this.open.id);
     }
@@ -193,7 +201,8 @@ export class Turns {
   noteCompleted(entries: Entry[]): void {
     this.entryOf.forEach((entry: Entry) => {
       if (this.open?.followed === 'partly' && entries.includes(entry)) {
-        this.behind.set(entry, entry.parts);
+        this.replay = this.replay ?? new Replay([]);
+        this.replay.keep(entry, entry.parts);
       }
     });
   }
@@ -211,10 +220,11 @@ export class Turns {
     }
     const todos = this.pull().todos;
     if (turn.followed === 'whole') {
-      this.behind.forEach((parts: ViewPart[], entry: Entry) => this.update(entry, parts));
+      this.replay?.forEachWithdrawn((entry: Entry, left: ViewPart[]) =>
+        entry.place === PENDING ? this.update(entry, left) : undefined,
+      );
     }
-    this.behind.clear();
-    this.expected = [];
+    this.replay = undefined;
     this.pastPlan = end.outcome === 'completed' ? this.pastPlan : todos;
     turn.end = end;
     this.open = undefined;
@@ -298,53 +308,55 @@ export class Turns {
       this.close(UNSEEN_END);
     }
     this.pastPlan = this.pull().todos;
-    const rows = this.rowsOf(id).filter((entry: Entry) => entry.place === PENDING);
+    const all = this.rowsOf(id);
+    const rows = all.filter((entry: Entry) => entry.place === PENDING);
+    const answers = rows.filter((entry: Entry) => entry.role === 'assistant');
     this.endedBefore = this.last?.id === id || rows.some((entry: Entry) => entry.ended !== undefined);
     this.open = new Turn(id, started ? 'whole' : 'partly', started ? seq : -1);
     this.showing = true;
     this.entryOf = new Map<string, Entry>();
-    this.expected = started ? rows.filter((entry: Entry) => entry.role === 'assistant') : [];
-    if (rows.length === 0) {
+    this.replay = answers.length === 0 ? undefined : new Replay(answers);
+    if (all.every((entry: Entry) => this.outbox.get(entry.key)?.attempt?.joins === true)) {
       this.outbox.noteTurnStart(id, seq);
     }
     this.host.onChange();
   }
 
   private show(messageId: string, viewParts: ViewPart[]): void {
-    const parts = withTrueOutcomes(viewParts, this.expired);
+    const replay = this.replay;
+    let parts = withTrueOutcomes(viewParts, this.expired);
+    if (replay !== undefined) {
+      parts = replay.withoutRepeat(parts);
+      this.adoptRows(replay, messageId, parts);
+    }
     let entry = this.entryOf.get(messageId);
-    if (entry === undefined && parts.some(hasContent) && this.open !== undefined) {
-      entry = this.expected.shift() ?? this.rowWithCallOf(parts);
-      if (entry === undefined) {
-        entry = new Entry(this.transcript.newKey(), 'assistant', parts);
-        entry.turnId = this.open.id;
-        entry.createdAt = this.host.clock.epochMs();
-        const turn = this.open;
-        this.transcript.add(entry, (other: Entry) => this.outbox.isLaterThan(other.key, turn.id, turn.firstSeq));
-      } else {
-        this.behind.set(entry, parts);
-      }
+    const turn = this.open;
+    if (entry === undefined && turn !== undefined && parts.some(hasContent)) {
+      entry = new Entry(this.transcript.newKey(), 'assistant', parts);
+      entry.turnId = turn.id;
+      entry.createdAt = this.host.clock.epochMs();
+      this.transcript.add(entry, (other: Entry) => this.outbox.isLaterThan(other.key, turn.id, turn.firstSeq));
       this.entryOf.set(messageId, entry);
     }
-    if (entry === undefined || entry.place !== PENDING) {
-      return;
-    }
-    const wasBehind = this.behind.size > 0 && this.behind.delete(entry);
-    if (wasBehind && (parts.length < entry.parts.length || !isPartOf(entry.parts, parts))) {
-      this.behind.set(entry, parts);
-      return;
-    }
-    this.update(entry, parts);
-    if (parts.length === 0) {
-      this.entryOf.delete(messageId);
+    if (entry?.place === PENDING) {
+      parts = replay === undefined ? parts : replay.partsFor(entry, parts);
+      this.update(entry, parts);
+      if (parts.length === 0) {
+        this.entryOf.delete(messageId);
+      }
     }
   }
 
-  /** A replay that has lost its turn's start can bring a call that is already shown. */
-  private rowWithCallOf(parts: ViewPart[]): Entry | undefined {
-    const calls = this.open?.followed === 'partly' ? parts.filter((part: ViewPart) => part.type === 'toolCall') : [];
-    const rows = calls.length === 0 ? [] : this.rowsOf(this.open?.id);
-    return rows.find((entry: Entry) => entry.place === PENDING && isPartOf([calls[0]], entry.parts));
+  /** Gives a message of the view the row that already shows it. Where a gap had split it, the rows become one. */
+  private adoptRows(replay: Replay, messageId: string, parts: ViewPart[]): void {
+    for (let row = replay.takeRowOf(parts); row !== undefined; row = replay.takeRowOf(parts)) {
+      const entry = this.entryOf.get(messageId) ?? row;
+      this.entryOf.set(messageId, entry);
+      replay.keep(entry, unionOf(entry.parts, row.parts));
+      if (row !== entry && row.place === PENDING) {
+        this.transcript.remove(row.key);
+      }
+    }
   }
 
   private update(entry: Entry, parts: ViewPart[]): void {

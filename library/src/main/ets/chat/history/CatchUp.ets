@@ -9,7 +9,7 @@ import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, PENDING, picturesOf } from '../transcript/Entry';
 import { Claim, samePlace } from '../transcript/Matching';
-import { isPartOf } from '../transcript/parts';
+import { beginsIn, isPartOf } from '../transcript/parts';
 import { Evidence, reconcile, Reconciled } from '../transcript/reconcile';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
@@ -58,6 +58,7 @@ export class CatchUp {
     this.mark = parts.position.mark;
     this.firstOrder = parts.transcript.firstOrder;
     this.pages = new Pages(parts.source, head.total, (page: HistoryPage) => page.total === head.total);
+    parts.claims().forEach((claim: Claim) => this.pages.cuts.push(claim.floor));
   }
 
   /** False once the transcript has taken another history, or the stream has reported a restore. */
@@ -69,9 +70,14 @@ export class CatchUp {
     const position = this.parts.position;
     if (this.mark === undefined) {
       await this.readNewest(cancel);
-    } else if (this.mark.unfinished !== true && position.isContinuedBy(this.head.total, this.head.lastSeq)) {
-      await this.readAdded(this.mark.total, cancel);
-    } else if (position.isCompactedBy(this.head.lastSeq) || !(await this.readToAgreement(this.mark.total, cancel))) {
+      return;
+    }
+    const isContinued = this.mark.unfinished !== true && position.isContinuedBy(this.head.total, this.head.lastSeq);
+    if (isContinued && (await this.readAdded(this.mark.total, cancel))) {
+      return;
+    }
+    this.after = undefined;
+    if (position.isCompactedBy(this.head.lastSeq) || !(await this.readToAgreement(this.mark.total, cancel))) {
       await this.pages.downTo(0, cancel);
       await this.loadOlderWhile(() => !this.hasLoadedWhatIsFolded(), cancel);
     }
@@ -85,6 +91,8 @@ export class CatchUp {
     if (this.older.length > 0) {
       transcript.prepend(this.older);
     }
+    const claims = this.parts.claims();
+    this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
     // A compaction between turns need not move the anchor.
     const hasShrunk = this.head.total < (this.mark?.total ?? 0) && !position.isRestored;
@@ -102,7 +110,7 @@ export class CatchUp {
     };
     const streamed = new Map<Entry, ViewPart[]>();
     (unfinished ? transcript.unplaced() : []).forEach((entry: Entry) => streamed.set(entry, entry.parts));
-    const result = reconcile(transcript.entries.slice(start), this.pages.entries, this.parts.claims(), evidence);
+    const result = reconcile(transcript.entries.slice(start), this.pages.entries, claims, evidence);
     transcript.replaceFrom(start, result.entries, result.changed);
     const last: Entry | undefined = transcript.entries[transcript.lastIndex((entry: Entry) => entry.place >= 0)];
     if (unfinished && last?.role === 'assistant' && last.kind === undefined && last.ended === undefined) {
@@ -125,6 +133,19 @@ export class CatchUp {
     return result;
   }
 
+  /** A message that earlier histories have passed over may be in this one. It then goes among the rows to compare. */
+  private lowerLatecomers(claims: Map<string, Claim>): void {
+    const transcript = this.parts.transcript;
+    const after = this.after;
+    claims.forEach((claim: Claim, key: string) => {
+      const entry = transcript.find(key);
+      const isAbove = after !== undefined && entry?.place === PENDING && entry.order < after.order;
+      if (isAbove && this.pages.entries.some((message: Entry) => message.print === claim.print)) {
+        transcript.lower(key, (other: Entry) => other.order > (after as Entry).order);
+      }
+    });
+  }
+
   private async readNewest(cancel: CancelToken): Promise<void> {
     await this.pages.atLeast(this.parts.pageSize(), cancel);
     for (const claim of Array.from(this.parts.claims().values())) {
@@ -132,7 +153,8 @@ export class CatchUp {
     }
   }
 
-  private async readAdded(from: number, cancel: CancelToken): Promise<void> {
+  /** False if what was added is not what the stream showed, so that a rewrite may have gone unheard. */
+  private async readAdded(from: number, cancel: CancelToken): Promise<boolean> {
     const transcript = this.parts.transcript;
     const pending = transcript
       .unplaced()
@@ -153,7 +175,14 @@ export class CatchUp {
     const isMisplaced = known.length > 0 && pages.entries.some((entry: Entry) => entry.print === known[0].print);
     await pages.downTo(isMisplaced ? from : pages.offset, cancel);
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
+    const answer = pending.find((entry: Entry) => entry.role === 'assistant');
+    const holds = (message: Entry): boolean => beginsIn(answer?.parts ?? [], message.parts);
+    if (answer !== undefined && !unread.includes(answer) && pages.entries.length > 0 && !pages.entries.some(holds)) {
+      await pages.downTo(from, cancel);
+      return false;
+    }
     pages.entries = unread.map((entry, at) => copyAt(entry, from + at, transcript.newKey())).concat(pages.entries);
+    return true;
   }
 
   /** False if no row is found to stand where it did. */

@@ -42,6 +42,8 @@ export class Pages {
   offset: number;
   /** A page left messages out. */
   short: boolean = false;
+  /** No page spans one of these indices. Where pages leave messages out, only that tells which lie below it. */
+  readonly cuts: number[] = [];
   private readonly source: PageSource;
   private readonly belongs: (page: HistoryPage) => boolean;
 
@@ -67,7 +69,8 @@ export class Pages {
 
   async oneMore(floor: number, cancel: CancelToken): Promise<void> {
     const source = this.source;
-    const page = await source.pager().before(this.offset, Math.max(floor, 0), cancel);
+    const cuts = this.cuts.filter((cut: number) => cut < this.offset);
+    const page = await source.pager().before(this.offset, Math.max(floor, 0, ...cuts), cancel);
     if (!this.belongs(page)) {
       throw historyChanged();
     }

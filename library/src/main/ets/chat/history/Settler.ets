@@ -123,6 +123,9 @@ export class Settler {
     // The metadata says nothing of a message that is accepted later.
     const waiting = this.unstarted();
     const catchUp = await this.history.catchUp(cancel);
+    if (!this.resumed && meta.live && meta.status !== 'ended') {
+      await readReceipts(this.link, this.outbox, UNNAMED, cancel);
+    }
     if (!this.resumed && (meta.status !== 'running' || catchUp.head.total !== total)) {
       await this.lookForEnd(meta, cancel);
     }
@@ -216,7 +219,7 @@ export class Settler {
   /** One look. False if the stream is behind the history, which must then wait for it. */
   async look(cancel: CancelToken, isLast: boolean = false): Promise<boolean> {
     const position = this.history.position;
-    await readReceipts(this.link, this.outbox, this.turns, cancel);
+    await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
     const doubtful = this.doubtful();
     const waiting = this.unstarted();
     const isUnsure =
@@ -224,7 +227,8 @@ export class Settler {
     const meta = isUnsure ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
-    if (this.link.state !== 'live' || !catchUp.isCurrent || !position.hasHeard(catchUp.head.lastSeq)) {
+    const isCurrent = catchUp.isCurrent && !this.turns.hasEndedSince(catchUp.head.lastSeq);
+    if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head.lastSeq)) {
       return false;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
@@ -278,7 +282,7 @@ export class Settler {
       this.hasUnseenTurn ||
       this.transcript.unplaced().some(isOver) ||
       this.doubtful().length > 0 ||
-      awaitingReceipts(this.outbox, this.turns).length > 0
+      awaitingReceipts(this.outbox, open?.id).length > 0
     );
   }
 
@@ -311,7 +315,7 @@ export class Settler {
     if (isOver && first !== undefined && (turns.open?.id ?? UNNAMED) === UNNAMED) {
       const id = found?.turnId ?? `turn-${first.key}`;
       turns.presume(id);
-      this.outbox.noteTurnStart(id, Infinity);
+      this.outbox.noteOpener(first, id);
     }
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
@@ -375,7 +379,7 @@ export class Settler {
     const rows = this.turns.rowsOf(message.turnId);
     const end = rows.find((entry: Entry) => entry.ended !== undefined)?.ended;
     // A retry under its first key can join a turn too, and has no receipt.
-    const joinedByRetry = message.retryKey !== undefined && rows.length > 0 && rows[0].key !== message.key;
+    const joinedByRetry = message.retryKey !== undefined && message.attempt?.joins === true;
     const isCompleted = end?.outcome === 'completed';
     if (message.attempt?.input !== undefined || joinedByRetry || !folded) {
       return isCompleted && (folded || (!this.resumed && message.attempt?.input === undefined));

@@ -4,18 +4,17 @@ import { InputSubmission } from '../../session/client/InputSubmission';
 import { Link } from '../link/Link';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
-import { Turns } from '../Turns';
 
 /** Mid-turn inputs that are in doubt, or whose turn has ended without word of them. */
-export function awaitingReceipts(outbox: Outbox, turns: Turns): Outgoing[] {
+export function awaitingReceipts(outbox: Outbox, running: string | undefined): Outgoing[] {
   return outbox.messages.filter((message: Outgoing) => {
-    const isDue = message.stage === 'accepted' ? message.turnId !== turns.open?.id : message.stage !== 'posted';
+    const isDue = message.stage === 'accepted' ? message.turnId !== running : message.stage !== 'posted';
     return message.attempt?.input !== undefined && message.stage !== 'unsettled' && isDue;
   });
 }
 
-export async function readReceipts(link: Link, outbox: Outbox, turns: Turns, cancel: CancelToken): Promise<void> {
-  for (const message of awaitingReceipts(outbox, turns)) {
+export async function readReceipts(link: Link, outbox: Outbox, running: string | undefined, cancel: CancelToken): Promise<void> {
+  for (const message of awaitingReceipts(outbox, running)) {
     const attempt = message.attempt;
     if (attempt?.input !== undefined) {
       const input = InputSubmission.parse(attempt.input);

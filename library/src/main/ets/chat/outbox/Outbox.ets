@@ -123,6 +123,7 @@ export class Outbox {
 
   /** Call, and save, before a request with the message leaves. `turnId` is the turn that it joins. */
   noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, turnId?: string): void {
+    attempt.joins = turnId !== undefined || undefined;
     message.attempt = attempt;
     message.retryKey = retryKey;
     message.turnId = turnId;
@@ -155,7 +156,8 @@ export class Outbox {
 
   /** Gives a turn that has just begun to the message that most likely began it. */
   noteTurnStart(turnId: string, seq: number): void {
-    const waiting = this.messages.filter((message: Outgoing) => {
+    const joined = this.messages.findIndex((message: Outgoing) => message.turnId === turnId);
+    const waiting = this.messages.slice(0, joined < 0 ? undefined : joined).filter((message: Outgoing) => {
       const attempt = message.attempt;
       const isFree = message.turnId === undefined && message.stage !== 'unsettled';
       return isFree && attempt !== undefined && attempt.afterSeq < seq && attempt.floor !== UNFINDABLE;
@@ -166,9 +168,13 @@ export class Outbox {
       waiting[waiting.length - 1];
     this.noteEvent(seq);
     if (opener !== undefined) {
-      opener.turnId = turnId;
-      this.refresh(opener);
+      this.noteOpener(opener, turnId);
     }
+  }
+
+  noteOpener(message: Outgoing, turnId: string): void {
+    message.turnId = turnId;
+    this.refresh(message);
   }
 
   /** A turn has begun or ended at `seq`, or the service was idle then. */
@@ -215,12 +221,12 @@ export class Outbox {
         const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
         const floor = attempt.floor === UNFINDABLE ? 0 : attempt.floor;
         const print = printOf('user', message.parts);
-        const joins = attempt.input !== undefined;
         claims.set(message.key, {
           print,
           certain,
           byWords,
-          joins,
+          joins: attempt.joins === true || attempt.input !== undefined,
+          mayBeUnread: attempt.input !== undefined,
           floor,
           inOrder: attempt.inOrder,
           skip: attempt.skip ?? 0,
@@ -236,6 +242,7 @@ export class Outbox {
       const attempt = message.attempt;
       const entry = this.transcript.find(message.key);
       if (result.found.includes(message.key) || (message.stage === 'accepted' && (entry?.place ?? 0) >= 0)) {
+        message.turnId = entry?.turnId;
         this.move(message, 'accept');
         if (message.turnId === undefined || entry === undefined || !unstored.includes(message.turnId)) {
           this.release(message);
@@ -245,8 +252,8 @@ export class Outbox {
         attempt.skip = undefined;
       } else if (attempt !== undefined && attempt.floor !== UNFINDABLE && (result.rewritten || attempt.floor > total)) {
         const isTraceable = message.stage === 'accepted' || (attempt.inOrder && message.stage !== 'unsettled');
-        attempt.floor = isTraceable ? 0 : UNFINDABLE;
-      } else if (attempt !== undefined && message.delivery === 'unknown' && unstored.length === 0) {
+        attempt.floor = isTraceable ? total : UNFINDABLE;
+      } else if (attempt !== undefined) {
         // The same words further up are another message's, even once nothing else remembers that.
         attempt.floor = Math.max(attempt.floor, total);
       }

@@ -210,6 +210,8 @@ export class Sender {
       attempt.inOrder = both[0].lastSeq <= position.seen;
       attempt.afterSeq = Math.max(both[0].lastSeq, position.seen);
       attempt.floor = both[1].total;
+    } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
+      attempt.floor = (await link.pager.head(cancel)).total;
     }
     link.tellCompanions(true);
     for (const companion of target === null ? link.parts.companions : []) {

@@ -7,7 +7,7 @@ import { ImageBlock } from '../../session/client/MessageTypes';
 import { notSent } from '../../session/Writes';
 import { userParts } from '../../view/SessionView';
 import { ImagePart, ViewPart } from '../../view/ViewTypes';
-import { SendResult } from '../ChatTypes';
+import { ChatRow, SendResult } from '../ChatTypes';
 import { Conversation } from '../Conversation';
 import { notEditable } from '../Edits';
 import { historyChanged } from '../history/Pages';
@@ -73,11 +73,14 @@ async function withPictures(conversation: Conversation, parts: ViewPart[]): Prom
 export class Composer {
   private readonly seat: Seat;
   private readonly ready: Ready;
+  /** What the app has been given, which can be a moment behind the transcript. */
+  private readonly shown: ChatRow[];
   /** The edit that is under way, which a second tap joins. */
   private editing?: Promise<SendResult>;
 
-  constructor(seat: Seat) {
+  constructor(seat: Seat, shown: ChatRow[]) {
     this.seat = seat;
+    this.shown = shown;
     this.ready = (cancel: CancelToken): Promise<void> => seat.ready(cancel);
   }
 
@@ -137,26 +140,30 @@ export class Composer {
 
   /** Without `key`, the message of the last turn. Without `text`, its own words. It keeps its pictures. */
   edit(key: string | undefined, text: string | undefined): Promise<SendResult> {
+    const shown = this.shown.slice();
     const replace = async (conversation: Conversation): Promise<SendResult> => {
       const entry = key === undefined ? conversation.edits.lastOpener : conversation.edits.find(key);
       if (entry === undefined) {
         throw notEditable();
+      }
+      if (!shown.some((row: ChatRow) => row.key === entry.key)) {
+        throw historyChanged();
       }
       const pictures: ViewPart[] = picturesOf(entry.parts).map((part: ImagePart): ViewPart => part);
       const parts = text === undefined ? entry.parts : userParts(text.trim() === '' ? '' : text, []).concat(pictures);
       if (parts.length === 0) {
         return refusal('validation_failed', 'The message is blank.');
       }
-      return this.replace(conversation, entry, this.newMessage(await withPictures(conversation, parts)));
+      return this.replace(conversation, entry, this.newMessage(await withPictures(conversation, parts)), shown);
     };
     this.editing = this.editing ?? this.inConversation(replace).finally(() => (this.editing = undefined));
     return this.editing;
   }
 
-  private replace(conversation: Conversation, entry: Entry, message: Outgoing): Promise<SendResult> {
-    const entries = conversation.transcript.entries;
+  private replace(conversation: Conversation, entry: Entry, message: Outgoing, shown: ChatRow[]): Promise<SendResult> {
     // What is still unsent is not given up, even if it goes before the edit does.
-    const known = new Set<Entry>(entries.slice(entries.lastIndexOf(entry)).filter((each: Entry) => !each.isUnsent));
+    const arrived = shown.filter((row: ChatRow) => (row.delivery ?? 'accepted') === 'accepted');
+    const known = new Set<string>(arrived.map((row: ChatRow) => row.key));
     message.replaces = entry.key;
     conversation.append(message, 0);
     const ready = async (cancel: CancelToken): Promise<void> => {
@@ -178,7 +185,7 @@ export class Composer {
     const isLater = (each: Entry): boolean =>
       each.role === 'user' && !each.isUnsent && (each.createdAt ?? 0) > (message.createdAt ?? 0);
     if (entry.editable && message.error?.code !== 'history_changed' && !transcript.entries.some(isLater)) {
-      return this.replace(conversation, entry, message);
+      return this.replace(conversation, entry, message, this.shown);
     }
     const refused: SendResult = { key: message.key, delivery: 'failed', error: notSent(historyChanged()) };
     return Promise.resolve(refused);

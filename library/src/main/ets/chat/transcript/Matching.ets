@@ -1,7 +1,8 @@
-// Which row each message of a history is. Stored messages have no ids, so order and content decide, in three passes:
+// Which row each message of a history is. Stored messages have no ids, so order and content decide, in four passes:
 //   1. Rows that came from the service pair with equal messages, in order.
 //   2. The user's own messages claim a message after the row before them. They may move, as a mid-turn input does.
 //   3. An answer of which only a piece was seen pairs with the message that stands where it does.
+//   4. An answer that stands elsewhere than it was shown pairs all the same, if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
 import { commonRun } from './commonRun';
 import { Entry, GONE, PENDING, textsOf } from './Entry';
@@ -21,7 +22,9 @@ export interface Claim {
   byWords: boolean;
   /** It went into a running turn, so it is not the message that began that turn. */
   joins: boolean;
-  /** How long the history was when it was posted. */
+  /** It waits in that turn, which can end without it. */
+  mayBeUnread: boolean;
+  /** The length of the last history that is known to lack it. */
   floor: number;
   /** The rows above it were then all that the service had. */
   inOrder: boolean;
@@ -36,6 +39,7 @@ function claimOf(entry: Entry): Claim | undefined {
     certain: true,
     byWords: true,
     joins: false,
+    mayBeUnread: false,
     floor: 0,
     inOrder: true,
     skip: 0,
@@ -77,6 +81,7 @@ export class Matching {
   private readonly old: Entry[];
   private readonly fresh: Entry[];
   private readonly takenWords: Map<number, string[]> = new Map<number, string[]>();
+  private free?: Map<string, number>;
 
   /** `ahead` are turns that the history cannot hold yet. `folded` says that the newest rows are those that stay. */
   constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, ahead: string[], folded: boolean) {
@@ -106,22 +111,11 @@ export class Matching {
       this.pairPlaceholders();
     }
     this.rewritten = folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !this.staysPut(at));
-    const opener = old.findIndex((entry: Entry) => ahead.length > 0 && entry.turnId === ahead[0]);
-    for (const certain of [true, false]) {
-      old.forEach((entry: Entry, at: number) => {
-        const claim =
-          isOwnPending(entry) && this.messageOf[at] < 0 ? (claims.get(entry.key) ?? claimOf(entry)) : undefined;
-        if (claim?.certain === certain && (isOpen(entry) || at === opener)) {
-          // Some services show the message that began the running turn, as the last.
-          this.claim(at, claim, isOpen(entry) ? 0 : fresh.length - 1);
-        }
-      });
-    }
-    old.forEach((entry: Entry, at: number) => {
-      if (entry.role === 'assistant' && entry.place === PENDING && this.messageOf[at] < 0 && isOpen(entry)) {
-        this.complete(at);
-      }
-    });
+    this.claimAll(claims, ahead);
+    const isLeft = (entry: Entry, at: number): boolean =>
+      entry.role === 'assistant' && entry.kind === undefined && this.messageOf[at] < 0 && isOpen(entry);
+    old.forEach((entry: Entry, at: number) => (isLeft(entry, at) && entry.place === PENDING ? this.complete(at) : 0));
+    old.forEach((entry: Entry, at: number) => (isLeft(entry, at) ? this.findElsewhere(at) : 0));
   }
 
   /** True if the old entry's message has the index that it had. */
@@ -174,16 +168,32 @@ export class Matching {
     return -1;
   }
 
-  private claim(at: number, claim: Claim, from: number): void {
-    if (this.rewritten && !claim.certain && !claim.inOrder) {
+  /** The likeliest to be in the history choose first. Which turn a message began is a guess, so all may choose. */
+  private claimAll(claims: Map<string, Claim>, ahead: string[]): void {
+    const ranks: number[][] = [[], [], [], []];
+    const claimAt = (at: number): Claim | undefined => claims.get(this.old[at].key) ?? claimOf(this.old[at]);
+    this.old.forEach((entry: Entry, at: number) => {
+      const claim = isOwnPending(entry) && this.messageOf[at] < 0 ? claimAt(at) : undefined;
+      const isLater = isAhead(entry, ahead);
+      if (claim !== undefined && !(isLater && claim.joins)) {
+        ranks[isLater ? 3 : !claim.certain ? 2 : claim.mayBeUnread ? 1 : 0].push(at);
+      }
+    });
+    ranks.forEach((ats: number[]) => ats.forEach((at: number) => this.claim(at, claimAt(at) as Claim)));
+  }
+
+  private claim(at: number, claim: Claim): void {
+    const isHeld = claim.certain && !claim.mayBeUnread;
+    // A compaction that came before the transcript's first history has moved the message too.
+    const hasMoved = this.rewritten || this.fresh[0]?.kind === 'summary';
+    if (this.rewritten && !isHeld && !claim.inOrder) {
       return;
     }
-    // A compaction that came before the transcript's first history has moved the message too.
-    const floor = this.rewritten || (claim.certain && this.fresh[0]?.kind === 'summary') ? 0 : claim.floor;
+    const floor = this.rewritten || (isHeld && hasMoved) ? 0 : claim.floor;
     // The service works in order, so one in doubt can only be above a message that was sent after it.
     const after = claim.byWords ? -1 : this.nextOwn(at);
     const end = after < 0 ? this.fresh.length : this.messageOf[after];
-    const start = Math.max((this.messageOf[this.neighbour(at, -1, false)] ?? -1) + 1, from);
+    const start = (this.messageOf[this.neighbour(at, -1, false)] ?? -1) + 1;
     const candidates: number[] = [];
     for (let index = start; index < end; index++) {
       const message = this.fresh[index];
@@ -197,9 +207,9 @@ export class Matching {
       }
     }
     const first: Entry | undefined = this.fresh[candidates[0]];
-    const isOpener = first !== undefined && first.place <= floor && textsOf(first.parts).length === 1;
-    const isOwnOpener = (entry: Entry): boolean => entry.role === 'user' && entry.turnId === this.old[at].turnId;
-    if (claim.joins && isOpener && !this.rewritten && !this.old.slice(0, at).some(isOwnOpener)) {
+    const isKnownOpener = (entry: Entry): boolean => entry.place >= 0 && entry.turnId === this.old[at].turnId;
+    const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
+    if (claim.joins && isOpener && !this.rewritten && !this.old.slice(0, at).some(isKnownOpener)) {
       candidates.shift();
     }
     const words = textsOf(this.old[at].parts).join().trim();
@@ -214,13 +224,12 @@ export class Matching {
       isQuoted(words, textsOf(this.fresh[index].parts).join('\n'));
     const isTooLarge = (index: number): boolean =>
       claim.certain &&
-      claim.inOrder &&
       this.entryOf[index] < 0 &&
       this.fresh[index].kind === 'placeholder' &&
       claim.print.includes('\nimage ');
     // Short pages leave places vague, so one that is past the floor for certain goes first.
     const same = candidates.filter(isSame);
-    const past = same.filter((index: number) => this.fresh[index].place >= floor);
+    const past = same.filter((index: number) => this.fresh[index].place >= claim.floor);
     const found: number | undefined =
       (past.length > 0 && !claim.inOrder ? past : same)[claim.skip] ??
       candidates.filter(quotes)[claim.skip] ??
@@ -282,6 +291,39 @@ export class Matching {
     if (found >= 0) {
       this.pair(at, found);
     }
+  }
+
+  private findElsewhere(at: number): void {
+    const entry = this.old[at];
+    const first = entry.parts.find((part: ViewPart) => part.type !== 'thinking') ?? entry.parts[0];
+    if (entry.place !== PENDING) {
+      this.free = this.free ?? this.freePrints();
+      const index = this.free.get(entry.print) ?? -1;
+      const tells = first?.type === 'toolCall' || entry.print.length >= TELLING_CHARS;
+      this.pair(tells && this.entryOf[index] < 0 ? at : -1, index);
+      return;
+    }
+    const isOfTurn = (other: Entry | undefined): boolean => other?.turnId === entry.turnId;
+    const isHeld = this.old.some((other: Entry, nth: number) => this.messageOf[nth] >= 0 && isOfTurn(other));
+    const isCall = first?.type === 'toolCall';
+    const tells = isCall || isHeld || entry.print.length >= TELLING_CHARS;
+    const holds = (message: Entry, index: number): boolean => {
+      const row: Entry | undefined = this.old[this.entryOf[index]];
+      const mayShare = row?.place === PENDING && (isCall || isOfTurn(row)) && isPartOf(entry.parts, message.parts);
+      return (
+        message.role === 'assistant' &&
+        message.kind === undefined &&
+        (row === undefined ? beginsIn(entry.parts, message.parts) : mayShare)
+      );
+    };
+    const found = tells ? this.fresh.findIndex(holds) : -1;
+    this.pair(found < 0 ? -1 : at, found);
+  }
+
+  private freePrints(): Map<string, number> {
+    const free = new Map<string, number>();
+    this.fresh.forEach((message: Entry, index: number) => (this.entryOf[index] < 0 ? free.set(message.print, index) : 0));
+    return free;
   }
 }
 

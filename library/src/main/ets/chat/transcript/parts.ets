@@ -21,6 +21,40 @@ export function beginsIn(piece: ViewPart[], whole: ViewPart[]): boolean {
   return isPartOf(thought, whole) || (said >= 0 && isPartOf([piece[said]], whole));
 }
 
+/** True if two parts are the same call, or `part` is the text `earlier` with perhaps more at its end. */
+export function continues(part: ViewPart, earlier: ViewPart): boolean {
+  if (part.type !== earlier.type) {
+    return false;
+  }
+  const start = essenceOf(earlier);
+  return part.type === 'toolCall' ? part.id === start : start !== '' && essenceOf(part).startsWith(start);
+}
+
+function spins(part: ViewPart): boolean {
+  return part.type === 'toolCall' && UNFINISHED.includes(part.status);
+}
+
+/** All that two sightings of one message show. It is `streamed` itself if that has it all. */
+export function unionOf(shown: ViewPart[], streamed: ViewPart[]): ViewPart[] {
+  const union: ViewPart[] = [];
+  let unseen: ViewPart[] = [];
+  let next = 0;
+  const said = streamed.filter((part: ViewPart) => essenceOf(part) !== '');
+  for (const part of said) {
+    const at = shown.findIndex((each, index) => index >= next && (continues(part, each) || continues(each, part)));
+    if (at < 0) {
+      unseen.push(part);
+    } else {
+      const isAhead = continues(part, shown[at]) && (!spins(part) || spins(shown[at]));
+      union.push(...shown.slice(next, at), ...unseen, isAhead ? part : shown[at]);
+      unseen = [];
+      next = at + 1;
+    }
+  }
+  const all = union.concat(shown.slice(next), unseen).filter((part: ViewPart) => essenceOf(part) !== '');
+  return all.every((part: ViewPart) => said.includes(part)) ? streamed : all;
+}
+
 /** A history knows only that a call failed or has no result. The stream knew whether it was denied or stopped. */
 function betterCard(shown: ViewPart | undefined, stored: ToolCallPart): ToolCallPart {
   if (shown?.type !== 'toolCall' || UNFINISHED.includes(shown.status)) {
@@ -51,7 +85,6 @@ function cardWith(card: ToolCallPart, status: ToolStatus, errorType: string | un
 
 /** For a turn that is over: no card goes on spinning. The same array if none did. */
 export function withCardsEnded(parts: ViewPart[]): ViewPart[] {
-  const spins = (part: ViewPart): boolean => part.type === 'toolCall' && UNFINISHED.includes(part.status);
   if (!parts.some(spins)) {
     return parts;
   }

@@ -178,7 +178,8 @@ class Reconciliation {
       }
       const mayCome =
         entry.delivery === 'accepted' || entry.delivery === 'sending' || this.claims.get(entry.key)?.byWords === false;
-      if (isOwnPending(entry) && mayCome && at < last && !this.folded && this.matching.nextOwn(at) < 0) {
+      const isNext = isAhead(entry, evidence.ahead) || (!this.folded && this.matching.nextOwn(at) < 0);
+      if (isOwnPending(entry) && mayCome && at < last && isNext) {
         return 'sinks';
       }
       if (entry.isUnsent || isAhead(entry, evidence.ahead)) {
@@ -232,6 +233,9 @@ class Reconciliation {
       this.changed.add(message);
       return message;
     }
+    if (isOwnPending(entry)) {
+      this.checkTurn(entry, this.old[this.matching.entryOf[index + 1]], index === this.fresh.length - 1);
+    }
     if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
       const isNews = entry.place < 0 && message.kind !== 'placeholder';
       entry.parts = isNews ? mergedParts(entry.parts, message.parts, this.thinks) : entry.parts;
@@ -240,6 +244,16 @@ class Reconciliation {
       this.changed.add(entry);
     }
     return entry;
+  }
+
+  /** Which turn an own message began was a guess. The answer that follows it in the history knows. */
+  private checkTurn(own: Entry, next: Entry | undefined, isLast: boolean): void {
+    const answered = next?.role === 'assistant' && !this.folded ? next.turnId : undefined;
+    // Some services show the message that began the running turn, as the last.
+    const isDisproved = isAhead(own, this.evidence.ahead) && !isLast;
+    const turnId = answered ?? (isDisproved ? undefined : own.turnId);
+    own.ended = turnId === own.turnId ? own.ended : undefined;
+    own.turnId = turnId;
   }
 
   private withSummaries(entries: Entry[], foldEnd: number): Entry[] {
