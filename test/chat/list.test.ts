@@ -119,7 +119,7 @@ test("a refresh marks a chat with another device's turn as unread, and not one t
   assert.deepEqual(marks(list), ['one unread', 'two']);
 });
 
-test('G15: a chat whose session is deleted in mid-answer stops asking, and says that the answer was cut', async () => {
+test('G15: a chat whose session is deleted in mid-answer stops asking, and does not look finished', async () => {
   const phone = new Phone({ finishInBackground: false });
   const list = phone.list();
   phone.service.script = risky;
@@ -129,7 +129,7 @@ test('G15: a chat whose session is deleted in mid-answer stops asking, and says 
   phone.service.deleteSession(chat.sessionId!);
   await away;
   await phone.wait(1000);
-  assert.deepEqual([marks(list), screen(chat), chat.state.busy], [['go unread'], 'go | [aborted] (cut_off)', false]);
+  assert.deepEqual([marks(list), screen(chat), chat.state.busy], [['go unread'], 'go | [aborted] (unknown)', false]);
 });
 
 test('at the limit of eight the user is told, and closing one frees a place', async () => {

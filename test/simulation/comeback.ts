@@ -117,7 +117,15 @@ export class Comeback {
       }
       // A chat of a list only reads a session that is not active.
       const reads = process.list !== undefined && session?.state !== 'active' && connection !== 'failed';
-      if (busy || session?.turnId !== undefined || !(connection === 'live' || reads) || !process.top.opened) {
+      const streams = service.sessions().reduce((sum, { subscribers }) => sum + subscribers, 0);
+      const isReading = this.scene.network.openConnections > streams;
+      if (
+        busy ||
+        isReading ||
+        session?.turnId !== undefined ||
+        !(connection === 'live' || reads) ||
+        !process.top.opened
+      ) {
         quietSinceMs = clock.nowMs();
       }
       if (this.scene.requestsMayBeLost && waitedMs > COMEBACK_MS / 2 && session?.turnId !== undefined) {

@@ -99,8 +99,12 @@ export class Deliveries {
     const existing = new Set(this.scene.service.sessions().map(({ sessionId }) => sessionId));
     const isHeld = (take: Take): boolean => take.turn !== undefined && !truth.isLost(take.turn);
     // A crash between a turn's end and its commit, and then a compaction, leave no trace of the loss.
-    const cannotTell = ({ turn }: Take): boolean =>
+    const leavesNoTrace = ({ turn }: Take): boolean =>
       this.scene.service.switches.commitDelayMs > 0 && truth.wasCompacted(turn?.sessionId ?? '');
+    // The manual states the limit: another device's copy of the words, in the turn that it met, passes for this one.
+    const hasDouble = (take: Take): boolean =>
+      truth.takes.some((other) => !other.byPhone && other.name === take.name && other.turn?.id === take.metTurn);
+    const cannotTell = (take: Take): boolean => leavesNoTrace(take) || hasDouble(take);
     for (const name of new Set(this.messages.map((message) => message.name))) {
       const own = this.messages.filter((message) => message.name === name);
       const takes = truth.takes.filter((take) => take.byPhone && take.name === name);

@@ -24,6 +24,8 @@ export interface Take {
   sessionId: string;
   atMs: number;
   byPhone: boolean;
+  /** The turn that had begun last when it arrived. */
+  metTurn: string;
   /** The turn that the model read it in. A mid-turn input may never get one. */
   turn?: Turn;
 }
@@ -113,6 +115,7 @@ export class Truth implements ServiceExtension {
           tick: ++this.#ticks,
           atMs: this.#scene.clock.nowMs(),
           byPhone: this.#byPhone,
+          metTurn: [...this.turns.values()].filter((turn) => turn.sessionId === sessionId).at(-1)?.id ?? '',
         });
       } else if (kind === 'checkpoint') {
         this.#lineages.set(id, this.lineage(sessionId));

@@ -23,7 +23,7 @@ import { Batch, ChatId, ChatStorage, sessionOf } from './store/ChatStorage';
 import { Records } from './Records';
 import { Saver } from './store/Saver';
 import { Transcript } from './transcript/Transcript';
-import { CLOSED_TURN, LOST_TURN } from './transcript/turnEnd';
+import { CLOSED_TURN, FORGOTTEN_END } from './transcript/turnEnd';
 import { Turn, Turns } from './Turns';
 
 export interface ConversationListener extends DialogListener {
@@ -96,7 +96,7 @@ export class Conversation {
       onDormant: async (meta: SessionMeta, resumes: boolean, cancel: CancelToken): Promise<void> =>
         resumes ? this.settler.lookForEnd(meta, cancel) : this.settler.readDormant(meta, cancel),
       onGone: (): void => {
-        this.turns.close(LOST_TURN);
+        this.turns.close(FORGOTTEN_END);
         this.review();
       },
       history: (meta: SessionMeta, cancel: CancelToken) => this.settler.read(meta, cancel),
@@ -114,7 +114,10 @@ export class Conversation {
       isLive: () => this.link.state === 'live',
     });
     this.settler = new Settler(this.link, this.history, this.transcript, this.outbox, this.turns, {
-      onSettled: () => this.takeOutcome(),
+      onSettled: (hidesTurns: boolean): void => {
+        this.edits.noteHistory(hidesTurns);
+        this.takeOutcome();
+      },
       whenQuiet: (cancel: CancelToken) => this.edits.checkpoint(cancel),
     });
     this.sender = new Sender(this.link, this.outbox, this.history, this.turns, this.settler, {
@@ -194,7 +197,7 @@ export class Conversation {
     if (heir === undefined) {
       this.end(false);
     } else if (!this.listeners.some((each: ConversationListener) => each.parts === link.parts)) {
-      link.handOver(heir.parts, !signedOut);
+      link.handOver(heir.parts, !signedOut && (link.isSubscribed || this.turns.open !== undefined));
       heir.reconnect();
     }
   }
@@ -209,7 +212,7 @@ export class Conversation {
       void this.saver.flushQuietly();
     } else if (link.run.cancelled) {
       if (running[0].parts !== link.parts) {
-        link.handOver(running[0].parts, false);
+        link.handOver(running[0].parts, this.turns.open !== undefined);
       }
       link.begin();
       this.saver.eager = false;

@@ -43,6 +43,8 @@ export class Edits {
   /** The editable rows, newest first, with the checkpoint before each. */
   private marked: Map<Entry, SavedCheckpoint> = new Map<Entry, SavedCheckpoint>();
   private taking?: Promise<boolean>;
+  /** The history that comes next is that of this device's own restore. */
+  private isGoingBack: boolean = false;
   private readonly link: Link;
   private readonly transcript: Transcript;
   private readonly history: History;
@@ -110,6 +112,13 @@ export class Edits {
     }
   }
 
+  /** Going back past turns that the device never saw would wipe them, so a history that may hide some ends editing. */
+  noteHistory(hidesTurns: boolean): void {
+    if (hidesTurns && this.saved !== undefined && !this.isGoingBack) {
+      this.saved.checkpoints = [];
+    }
+  }
+
   /** Takes the checkpoint that makes the next message editable. If that fails, the message simply is not. */
   async checkpoint(cancel: CancelToken): Promise<void> {
     if (await this.takeOnce(cancel)) {
@@ -144,10 +153,12 @@ export class Edits {
         const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
         // Of another device's turn that was summarised at once, only the answer shows.
         const isOfNewTurn = (each: Entry): boolean =>
-          each.turnId !== undefined && !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
+          each.turnId !== undefined &&
+          !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
         const isNews = (each: Entry): boolean =>
           counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
-        if (after[0] !== entry || after.some(isNews)) {
+        // A message above it that was in doubt may have proved to be after the checkpoint.
+        if (after[0] !== entry || after.some(isNews) || this.marked.get(entry) !== checkpoint) {
           throw historyChanged();
         }
         await this.restore(checkpoint, limit);
@@ -166,7 +177,10 @@ export class Edits {
     }
     const saved = this.saved as SavedEdits;
     saved.checkpoints = saved.checkpoints.slice(0, saved.checkpoints.indexOf(checkpoint) + 1);
-    await link.until(() => !position.isRestored && link.state === 'live', settings.silenceMs, cancel);
+    this.isGoingBack = true;
+    await link
+      .until(() => !position.isRestored && link.state === 'live', settings.silenceMs, cancel)
+      .finally(() => (this.isGoingBack = false));
   }
 
   /** A new session that holds the chat up to before a message. */
@@ -249,8 +263,14 @@ export class Edits {
     if ((await link.pager.head(cancel)).total !== checkpoint.total) {
       return false;
     }
-    const all = totalBefore === checkpoint.total ? await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel) : undefined;
-    return all === undefined || all[all.length - 1]?.trigger === 'pre_restore';
+    const all =
+      totalBefore === checkpoint.total
+        ? await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel)
+        : undefined;
+    const last: Checkpoint | undefined = all?.[all.length - 1];
+    return (
+      all === undefined || (last?.trigger === 'pre_restore' && this.saved?.undo.includes(last.checkpointId) !== true)
+    );
   }
 
   /** Deletes this device's own checkpoints that are of no more use, and all but the last that its restores caused. */

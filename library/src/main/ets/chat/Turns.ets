@@ -96,7 +96,9 @@ export class Turns {
   /** True if a history of this moment may hold only the start of a turn that has ended since. */
   hasEndedSince(lastSeq: number): boolean {
     let hasEnded = false;
-    this.endSeqs.forEach((seq: number, turn: Turn) => (hasEnded = hasEnded || (turn.firstSeq <= lastSeq && lastSeq < seq)));
+    this.endSeqs.forEach(
+      (seq: number, turn: Turn) => (hasEnded = hasEnded || (turn.firstSeq <= lastSeq && lastSeq < seq)),
+    );
     return hasEnded;
   }
 
@@ -248,7 +250,7 @@ export class Turns {
       turn.followed === 'whole' &&
       turn.end?.outcome === 'completed' &&
       rows[0]?.delivery === 'accepted' &&
-      this.outbox.get(rows[0].key)?.picturesLost !== true;
+      this.outbox.isPlainOpener(rows[0].key);
     for (const entry of rows) {
       entry.ended = entry === last ? turn.end : undefined;
       entry.parts = withCardsEnded(entry.parts);
@@ -316,7 +318,7 @@ export class Turns {
     this.showing = true;
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);
-    if (all.every((entry: Entry) => this.outbox.get(entry.key)?.attempt?.joins === true)) {
+    if (all.every((entry: Entry) => this.outbox.get(entry.key)?.attempt?.joins === 'surely')) {
       this.outbox.noteTurnStart(id, seq);
     }
     this.host.onChange();

@@ -7,10 +7,10 @@
 import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
-import { Entry, PENDING, picturesOf } from '../transcript/Entry';
-import { Claim, samePlace } from '../transcript/Matching';
+import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
+import { Claim, Evidence, samePlace } from '../transcript/Matching';
 import { beginsIn, isPartOf } from '../transcript/parts';
-import { Evidence, reconcile, Reconciled } from '../transcript/reconcile';
+import { reconcile, Reconciled } from '../transcript/reconcile';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
 import { HistoryMark, Position } from './Position';
@@ -94,16 +94,11 @@ export class CatchUp {
     const claims = this.parts.claims();
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
-    // A compaction between turns need not move the anchor.
-    const hasShrunk = this.head.total < (this.mark?.total ?? 0) && !position.isRestored;
-    const compacted = position.isCompactedBy(hasShrunk ? position.seen : this.head.lastSeq);
-    const wasRunning =
-      this.mark?.unfinished === true ||
-      transcript.unplaced().some((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
     const evidence: Evidence = {
-      mayBeLost: restarted && wasRunning && !position.isRestored,
+      restarted,
+      total: this.head.total,
       restored: position.isRestored,
-      compacted,
+      compacted: position.isCompactedBy(this.head.lastSeq),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,
@@ -133,15 +128,35 @@ export class CatchUp {
     return result;
   }
 
+  /** How many messages of users it has read from this index on; `Infinity` if a compaction may hide some. */
+  promptsFrom(floor: number): number {
+    const own = new Set<string>();
+    this.parts.claims().forEach((claim: Claim) => (claim.joins ? own.add(claim.print) : undefined));
+    const gained = this.pages.entries.filter((entry: Entry) => entry.place + entry.slack >= floor);
+    const prompts = gained.filter((entry: Entry) => entry.role === 'user' || entry.kind === 'placeholder');
+    return this.head.total < floor ? Infinity : prompts.filter((entry: Entry) => !own.has(entry.print)).length;
+  }
+
   /** A message that earlier histories have passed over may be in this one. It then goes among the rows to compare. */
   private lowerLatecomers(claims: Map<string, Claim>): void {
     const transcript = this.parts.transcript;
     const after = this.after;
+    const isBelow = (entry: Entry): boolean => entry.order > (after?.order ?? -Infinity);
     claims.forEach((claim: Claim, key: string) => {
       const entry = transcript.find(key);
-      const isAbove = after !== undefined && entry?.place === PENDING && entry.order < after.order;
-      if (isAbove && this.pages.entries.some((message: Entry) => message.print === claim.print)) {
-        transcript.lower(key, (other: Entry) => other.order > (after as Entry).order);
+      if (entry === undefined || entry.place >= 0) {
+        return;
+      }
+      const isSame = (other: Entry): boolean => other.print === claim.print && other.delivery !== 'failed';
+      const rivals = transcript.entries
+        .slice(transcript.lastIndex((other: Entry) => !isBelow(other)) + 1)
+        .filter(
+          (other: Entry) =>
+            other !== entry && other.place !== GONE && isSame(other) && (other.place >= 0 || claims.has(other.key)),
+        );
+      if (this.pages.entries.filter(isSame).length > rivals.length) {
+        entry.place = PENDING;
+        transcript.lower(key, isBelow);
       }
     });
   }
@@ -150,6 +165,9 @@ export class CatchUp {
     await this.pages.atLeast(this.parts.pageSize(), cancel);
     for (const claim of Array.from(this.parts.claims().values())) {
       await this.pages.downTo(claim.floor > this.head.total ? 0 : claim.floor, cancel);
+      // A compaction may have moved it.
+      const isThere = this.pages.entries.some((entry: Entry) => entry.print === claim.print);
+      await this.pages.downTo(claim.certain && !isThere && claim.floor !== this.head.total ? 0 : Infinity, cancel);
     }
   }
 

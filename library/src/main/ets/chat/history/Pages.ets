@@ -28,6 +28,7 @@ export function entriesOf(page: HistoryPage, thinking: boolean, newKey: () => st
       const isSummary = kind === 'compaction_summary';
       const entry = new Entry(newKey(), isSummary ? 'assistant' : page.messages[at].role, parts);
       entry.kind = isSummary ? 'summary' : kind === TOO_LARGE ? 'placeholder' : undefined;
+      entry.compactionId = isSummary ? page.messages[at].meta?.compactionId : undefined;
       entry.place = page.offset + at;
       entry.slack = slack;
       entries.push(entry);

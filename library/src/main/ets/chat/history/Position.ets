@@ -66,18 +66,18 @@ export class Position implements SavedPosition {
     return (this.compactedAt ?? Infinity) <= lastSeq;
   }
 
-  noteCompaction(seq: number): void {
-    this.compactedAt = this.compactedAt ?? seq;
-    this.compactedLast = seq;
+  /** Within a turn it shows with that turn's commit. Between turns it shows at once, whatever the anchor says. */
+  noteCompaction(seq: number, isInTurn: boolean): void {
+    this.compactedAt = isInTurn ? (this.compactedAt ?? seq) : -1;
+    this.compactedLast = isInTurn ? seq : undefined;
+    if (!isInTurn) {
+      this.outdateReads();
+    }
   }
 
   noteRestore(seq: number): void {
-    const mark = this.mark;
     this.restoredAt = seq;
-    this.mark =
-      mark === undefined
-        ? undefined
-        : { total: mark.total, lastSeq: mark.lastSeq, first: mark.first, unfinished: mark.unfinished };
+    this.outdateReads();
   }
 
   /** The service may number its events anew, so numbers that were noted mean nothing. */
@@ -100,11 +100,19 @@ export class Position implements SavedPosition {
 
   /** `settled`: the history shows the compaction that was reported, or never will. */
   moveTo(mark: HistoryMark, settled: boolean): void {
-    if (settled && this.isCompactedBy(mark.lastSeq)) {
+    if ((settled || this.compactedAt === -1) && this.isCompactedBy(mark.lastSeq)) {
       // A later turn may have compacted again.
       this.compactedAt = (this.compactedLast ?? -1) > mark.lastSeq ? mark.lastSeq + 1 : undefined;
     }
     this.restoredAt = undefined;
     this.mark = mark;
+  }
+
+  private outdateReads(): void {
+    const mark = this.mark;
+    this.mark =
+      mark === undefined
+        ? undefined
+        : { total: mark.total, lastSeq: mark.lastSeq, first: mark.first, unfinished: mark.unfinished };
   }
 }

@@ -28,8 +28,8 @@ const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 10000;
 
 export interface SettlerHost {
-  /** The transcript has taken a history. */
-  onSettled: () => void;
+  /** The transcript has taken a history. `hidesTurns`: its summary may stand for turns that the device never saw. */
+  onSettled: (hidesTurns: boolean) => void;
   /** Work for an idle session that has nothing open. */
   whenQuiet: (cancel: CancelToken) => Promise<void>;
 }
@@ -97,7 +97,7 @@ export class Settler {
       this.justEnded = undefined;
       this.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
-      position.noteCompaction(seq);
+      position.noteCompaction(seq, this.turns.open !== undefined);
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
       this.request();
     }
@@ -143,6 +143,7 @@ export class Settler {
   async readDormant(meta: SessionMeta, cancel: CancelToken): Promise<void> {
     await this.lookForEnd(meta, cancel);
     this.resumed = true;
+    this.outbox.noteEvent(Infinity);
     (await this.read(meta, cancel)).deliver();
   }
 
@@ -175,7 +176,10 @@ export class Settler {
       error === undefined ? undefined : report?.(error, delayMs);
     policy.random = (): number => 1;
     policy.isWorthRetrying = (error: Error): boolean =>
-      (isWorthRetrying(error) || isUnauthorized(error) || hasCode(error, 'turn_running')) &&
+      (isWorthRetrying(error) ||
+        isUnauthorized(error) ||
+        hasCode(error, 'turn_running') ||
+        hasCode(error, 'contract_unavailable')) &&
       this.link.state === 'live' &&
       this.looks < LOOKS;
     policy.wakes = (wake: () => void): (() => void) => this.link.watch(() => (this.looks === 0 ? wake() : undefined));
@@ -217,14 +221,15 @@ export class Settler {
   }
 
   /** One look. False if the stream is behind the history, which must then wait for it. */
-  async look(cancel: CancelToken, isLast: boolean = false): Promise<boolean> {
+  async look(cancel: CancelToken, isLast: boolean = false, asksStatus: boolean = false): Promise<boolean> {
     const position = this.history.position;
     await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
     const doubtful = this.doubtful();
     const waiting = this.unstarted();
     const isUnsure =
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
-    const meta = isUnsure ? await this.link.meta(cancel) : undefined;
+    const wasRunning = this.turns.open !== undefined;
+    const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
     const isCurrent = catchUp.isCurrent && !this.turns.hasEndedSince(catchUp.head.lastSeq);
@@ -232,6 +237,14 @@ export class Settler {
       return false;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
+    // An anchor can run ahead of the store. Then only the status tells that the turn is still to be added.
+    const lacksTurn = this.isBehind && catchUp.head.total === position.mark?.total && !wasRunning;
+    if (lacksTurn && catchUp.head.lastSeq >= this.turnEndSeq && meta?.status !== 'idle') {
+      return meta === undefined && this.look(cancel, isLast, true);
+    }
+    if (isIdle && this.looks > 1) {
+      this.outbox.noteIgnored(waiting);
+    }
     if (isIdle && this.turns.open?.followed === 'presumed') {
       this.turns.close(UNSEEN_END);
     }
@@ -256,10 +269,11 @@ export class Settler {
     if (!this.canLook) {
       return false;
     }
-    const asked = this.looks++ === 0 && this.isBehind;
+    this.looks++;
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    const looked = asked || isRewritten || this.hasOpenPoints() ? await this.look(cancel, this.looks >= LOOKS) : true;
+    const looked =
+      this.isBehind || isRewritten || this.hasOpenPoints() ? await this.look(cancel, this.looks >= LOOKS) : true;
     // A look that the stream was too far behind for is not the last word.
     this.looks = looked ? this.looks : Math.min(this.looks, LOOKS - 1);
     if (looked && !this.hasOpenPoints()) {
@@ -282,6 +296,7 @@ export class Settler {
       this.hasUnseenTurn ||
       this.transcript.unplaced().some(isOver) ||
       this.doubtful().length > 0 ||
+      (open === undefined && this.unstarted().length > 0) ||
       awaitingReceipts(this.outbox, open?.id).length > 0
     );
   }
@@ -304,11 +319,13 @@ export class Settler {
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
     const turns = this.turns;
     const position = this.history.position;
-    const found = this.foundEnd;
+    // After a gap, the first end that is left may be a later turn's.
+    const isDoubtful = this.foundEnd?.followsGap === true && !this.isOnlyTurn(catchUp);
+    const found = isDoubtful ? undefined : this.foundEnd;
     const isRunning = meta.live && meta.status === 'running';
     this.foundEnd = undefined;
     turns.restart();
-    const isOver = found !== undefined || !isRunning;
+    const isOver = found !== undefined || isDoubtful || !isRunning;
     const first: Outgoing | undefined = this.unstarted().find(
       (message) => waiting.includes(message) && (message.attempt?.afterSeq ?? -1) < meta.lastSeq,
     );
@@ -350,10 +367,18 @@ export class Settler {
     this.request();
   }
 
+  /** True if the history has gained one turn at most since the first message that waits for its end. */
+  private isOnlyTurn(catchUp: CatchUp): boolean {
+    const waiting = this.unstarted();
+    const floor = waiting[0]?.attempt?.floor ?? this.history.position.mark?.total ?? 0;
+    return waiting.length <= 1 && catchUp.promptsFrom(floor) <= 1;
+  }
+
   /** With `isFinal`, what the history lacks of turns that are over will never be in it. */
   private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean): Reconciled {
     const turns = this.turns;
     turns.pull();
+    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored;
     const ahead = turns.aheadOf(catchUp.head.lastSeq);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);
@@ -362,15 +387,19 @@ export class Settler {
       if (
         entry.place === PENDING &&
         !entry.isUnsent &&
+        !this.outbox.isUnanswered(entry.key) &&
         (turns.open === undefined || (entry.turnId !== turns.open.id && !unfinished))
       ) {
         entry.place = GONE;
         this.transcript.touch(entry);
       }
     }
-    this.outbox.noteGone((message: Outgoing) => this.wasRead(message, result.folded));
+    this.outbox.noteGone(
+      (message: Outgoing) => this.wasRead(message, result.folded),
+      ahead.length > 0 || turns.open !== undefined,
+    );
     this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
-    this.host.onSettled();
+    this.host.onSettled(result.folded && !wasHeard);
     return result;
   }
 
@@ -378,10 +407,13 @@ export class Settler {
   private wasRead(message: Outgoing, folded: boolean): boolean {
     const rows = this.turns.rowsOf(message.turnId);
     const end = rows.find((entry: Entry) => entry.ended !== undefined)?.ended;
-    // A retry under its first key can join a turn too, and has no receipt.
-    const joinedByRetry = message.retryKey !== undefined && message.attempt?.joins === true;
     const isCompleted = end?.outcome === 'completed';
-    if (message.attempt?.input !== undefined || joinedByRetry || !folded) {
+    // Another device's message stands between it and the answer, and so was the one that began the turn.
+    const entries = this.transcript.entries;
+    const answer = entries.lastIndexOf(rows.find((entry: Entry) => entry.role === 'assistant') as Entry);
+    const wasOvertaken =
+      answer > 0 && entries[answer - 1].role === 'user' && entries[answer - 1].delivery === undefined;
+    if (message.attempt?.joins !== undefined || message.attempt?.input !== undefined || wasOvertaken || !folded) {
       return isCompleted && (folded || (!this.resumed && message.attempt?.input === undefined));
     }
     // Only a restart of the service loses a turn.

@@ -9,6 +9,8 @@ import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/tur
 export interface FoundEnd {
   turnId?: string;
   end: TurnEnd;
+  /** No turn was named, and events before it may be missing. */
+  followsGap?: boolean;
 }
 
 /** The first end of a turn after `afterSeq`; with `turnId`, of that turn only. */
@@ -21,11 +23,13 @@ export async function findTurnEnd(
 ): Promise<FoundEnd | undefined> {
   const found: FoundEnd[] = [];
   let isInTurn = turnId !== undefined;
+  let hasGap = afterSeq < 0;
   const onFrame = (name: string, data: JsonNode, seq: number): boolean => {
     const event = data.raw as Object as TurnEvent;
     const end = turnEndOf(name, event);
     // A replay can hold the end of an earlier life of the session.
     found.length = seq >= 0 && found[0]?.end === CLOSED_TURN ? 0 : found.length;
+    hasGap = hasGap || (seq < 0 && found.length === 0);
     const isOther = turnId !== undefined && (event.turnId ?? turnId) !== turnId;
     if (isOther || (found.length > 0 && name === 'turn.started')) {
       return false;
@@ -53,5 +57,9 @@ export async function findTurnEnd(
       cancel,
     );
   }
-  return found[found.length - 1];
+  const last: FoundEnd | undefined = found[found.length - 1];
+  if (last !== undefined) {
+    last.followsGap = hasGap && turnId === undefined;
+  }
+  return last;
 }

@@ -13,7 +13,12 @@ export function awaitingReceipts(outbox: Outbox, running: string | undefined): O
   });
 }
 
-export async function readReceipts(link: Link, outbox: Outbox, running: string | undefined, cancel: CancelToken): Promise<void> {
+export async function readReceipts(
+  link: Link,
+  outbox: Outbox,
+  running: string | undefined,
+  cancel: CancelToken,
+): Promise<void> {
   for (const message of awaitingReceipts(outbox, running)) {
     const attempt = message.attempt;
     if (attempt?.input !== undefined) {

@@ -116,6 +116,15 @@ export class Link {
     }
   }
 
+  /** For a session that the service has closed unheard. If this fails, the session goes on trying by itself. */
+  async resume(): Promise<void> {
+    const run = this.run;
+    this.session?.stop();
+    await this.connect(true).finally(() =>
+      this.state === 'idle' && !run.cancelled ? this.session?.start() : undefined,
+    );
+  }
+
   /** `byApp`: the app has asked for it, and the chat has not merely let go. */
   stop(byApp: boolean): void {
     for (const companion of byApp ? this.told : []) {
@@ -139,9 +148,9 @@ export class Link {
     this.tellCompanions();
   }
 
-  /** Goes on with another chat's options. A running session keeps its client, and gets the new tools. */
-  handOver(parts: ChatParts, keepsClient: boolean): void {
-    if (!keepsClient || !this.isSubscribed) {
+  /** Goes on with another chat's options. A session that is kept remembers which calls it has run, and gets the new tools. */
+  handOver(parts: ChatParts, keepsSession: boolean): void {
+    if (!keepsSession) {
       this.dropSession();
     }
     this.parts = parts;

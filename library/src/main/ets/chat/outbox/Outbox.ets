@@ -51,6 +51,17 @@ export class Outbox {
     return message?.stage === 'queued' || message?.stage === 'sending' || leftLater;
   }
 
+  /** Nothing suggests that another message began its turn, and the device has all of it. */
+  isPlainOpener(key: string): boolean {
+    const message = this.get(key);
+    return message === undefined || (!message.picturesLost && message.attempt?.joins === undefined);
+  }
+
+  /** The service has given no sign since the message left. */
+  isUnanswered(key: string): boolean {
+    return this.unanswered.has(this.get(key) as Outgoing);
+  }
+
   /** A history has placed rows below this message's. */
   isOvertaken(message: Outgoing): boolean {
     return !this.transcript.unplaced().some((entry: Entry) => entry.key === message.key);
@@ -123,7 +134,6 @@ export class Outbox {
 
   /** Call, and save, before a request with the message leaves. `turnId` is the turn that it joins. */
   noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, turnId?: string): void {
-    attempt.joins = turnId !== undefined || undefined;
     message.attempt = attempt;
     message.retryKey = retryKey;
     message.turnId = turnId;
@@ -188,8 +198,10 @@ export class Outbox {
 
   /** The service numbers its events anew. */
   noteNewLog(): void {
-    this.unanswered.clear();
     for (const message of this.messages) {
+      if (message.stage !== 'posted') {
+        this.unanswered.delete(message);
+      }
       if (message.attempt !== undefined) {
         message.attempt.afterSeq = -1;
       }
@@ -211,6 +223,11 @@ export class Outbox {
     }
   }
 
+  /** The service is idle and has had these all along, so no turn will begin with them. */
+  noteIgnored(among: Outgoing[]): void {
+    among.forEach((message: Outgoing) => (this.unanswered.delete(message) ? this.onChange() : undefined));
+  }
+
   /** The messages that a history may hold, by key. */
   claims(): Map<string, Claim> {
     const claims = new Map<string, Claim>();
@@ -225,8 +242,8 @@ export class Outbox {
           print,
           certain,
           byWords,
-          joins: attempt.joins === true || attempt.input !== undefined,
-          mayBeUnread: attempt.input !== undefined,
+          joins: attempt.joins === 'surely' || attempt.input !== undefined,
+          mayBeUnread: attempt.input !== undefined || attempt.joins === 'perhaps',
           floor,
           inOrder: attempt.inOrder,
           skip: attempt.skip ?? 0,
@@ -238,9 +255,13 @@ export class Outbox {
 
   /** Lets go of what a history holds or has taken back, but not in the turns that are still `unstored`. */
   noteHistory(result: Reconciled, total: number, unstored: string[]): void {
+    result.lost.forEach((entry: Entry) => this.takeBack(entry));
     for (const message of this.messages) {
       const attempt = message.attempt;
       const entry = this.transcript.find(message.key);
+      if (entry?.place === PENDING && !result.folded && !unstored.includes(message.turnId ?? '')) {
+        this.doubtTurn(message);
+      }
       if (result.found.includes(message.key) || (message.stage === 'accepted' && (entry?.place ?? 0) >= 0)) {
         message.turnId = entry?.turnId;
         this.move(message, 'accept');
@@ -260,17 +281,23 @@ export class Outbox {
     }
   }
 
-  /** An accepted message whose row the history has passed over was lost, unless it `wasRead`. */
-  noteGone(wasRead: (message: Outgoing) => boolean): void {
+  /**
+   * An accepted message whose row the history has passed over was lost, unless it `wasRead`. While `isBusy`, it may yet
+   * prove to have begun a later turn.
+   */
+  noteGone(wasRead: (message: Outgoing) => boolean, isBusy: boolean): void {
     for (const message of this.messages.filter((each: Outgoing) => each.stage === 'accepted')) {
       const entry = this.transcript.find(message.key);
-      if (entry?.place === GONE && wasRead(message)) {
+      const attempt = message.attempt;
+      if (entry?.place !== GONE) {
+        continue;
+      }
+      if (attempt?.seemsFolded !== true && !wasRead(message)) {
+        this.lose(message, entry);
+      } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
+        attempt.seemsFolded = true;
+      } else {
         this.release(message);
-      } else if (entry?.place === GONE) {
-        entry.place = PENDING;
-        message.retryKey = undefined;
-        this.unanswered.delete(message);
-        this.move(message, 'lose', turnLost());
       }
     }
   }
@@ -284,6 +311,36 @@ export class Outbox {
       transcript.remove(message.key);
       transcript.add(this.newEntry(message), (entry: Entry) => waits(entry) && entry.delivery !== 'failed');
     }
+  }
+
+  /** The history should have the turn that the message seemed to begin, and lacks the message. */
+  private doubtTurn(message: Outgoing): void {
+    const attempt = message.attempt;
+    if (attempt !== undefined && attempt.joins !== 'surely' && message.turnId !== undefined) {
+      attempt.joins = 'perhaps';
+    }
+  }
+
+  /** For a message that a history has held, and that the service has lost since. */
+  private takeBack(entry: Entry): void {
+    if (entry.delivery !== undefined && this.get(entry.key) === undefined) {
+      const message = new Outgoing(entry.key, entry.parts, entry.createdAt);
+      message.stage = 'accepted';
+      message.turnId = entry.turnId;
+      message.attempt = { afterSeq: -1, floor: UNFINDABLE, inOrder: false };
+      this.messages = this.messages.concat([message]);
+    }
+    const message = this.get(entry.key);
+    if (message !== undefined) {
+      this.lose(message, entry);
+    }
+  }
+
+  private lose(message: Outgoing, entry: Entry): void {
+    entry.place = PENDING;
+    message.retryKey = undefined;
+    this.unanswered.delete(message);
+    this.move(message, 'lose', turnLost());
   }
 
   private release(message: Outgoing): void {

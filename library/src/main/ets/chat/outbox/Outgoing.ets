@@ -15,8 +15,10 @@ export interface Attempt {
   floor: number;
   /** The chat had seen all that the service had. */
   inOrder: boolean;
-  /** It went into a running turn, so it is not the message that began that turn. */
-  joins?: boolean;
+  /** It went into a running turn, which can end without reading it. `perhaps`: the chat could not tell. */
+  joins?: 'surely' | 'perhaps';
+  /** A compaction may have taken it before any history showed it. */
+  seemsFolded?: boolean;
   /** A stringified `InputSubmission`, if it went into a running turn and is not known to have been used. */
   input?: string;
   /** From version 1 of the store, which had no floor: how many messages of the same words came before. */

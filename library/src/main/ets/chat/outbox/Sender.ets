@@ -203,13 +203,15 @@ export class Sender {
       const both = await Promise.all([link.meta(cancel), link.pager.head(cancel)]);
       if (!resumed && (!both[0].live || both[0].status === 'ended')) {
         // The service closed the idle session while the link was down.
-        this.session.stop();
-        await unlessCancelled(link.connect(true), cancel);
+        await unlessCancelled(link.resume(), cancel);
         return this.post(message, cancel, true);
       }
       attempt.inOrder = both[0].lastSeq <= position.seen;
       attempt.afterSeq = Math.max(both[0].lastSeq, position.seen);
       attempt.floor = both[1].total;
+      attempt.joins = both[0].status === 'running' ? 'perhaps' : undefined;
+    } else if (target === null && this.turns.open !== undefined) {
+      attempt.joins = 'perhaps';
     } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
       attempt.floor = (await link.pager.head(cancel)).total;
     }
@@ -225,6 +227,7 @@ export class Sender {
     };
     const isKeyed = input === undefined && canCarryKey(message.text, images);
     attempt.input = input?.stringify();
+    attempt.joins = input === undefined ? attempt.joins : 'surely';
     cancel.throwIfCancelled();
     this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);
     await this.host.save().catch((error: TansrError) => {
@@ -240,11 +243,18 @@ export class Sender {
     const blocks = await this.blocksOf(message, cancel);
     // Unless a turn that may be its own is running, this is the attempt that arrives if any does.
     if (message.turnId === undefined || message.turnId !== this.turns.open?.id || this.outbox.isOvertaken(message)) {
-      const attempt: Attempt = { afterSeq: position.seen, floor: position.mark?.total ?? 0, inOrder: true };
+      const attempt: Attempt = {
+        afterSeq: position.seen,
+        floor: position.mark?.total ?? 0,
+        inOrder: true,
+        joins: 'perhaps',
+      };
       this.outbox.append(message);
       this.outbox.noteAttempt(message, attempt, retryKey, this.turns.running);
     }
     await this.postMessage(message, blocks, cancel);
+    // If the first request had arrived, no event will follow this one.
+    this.settler.request();
   }
 
   /** The turn to add the message to; null if none is running. */

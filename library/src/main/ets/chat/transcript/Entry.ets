@@ -19,6 +19,7 @@ export interface SavedRow {
   place: number;
   slack?: number;
   kind?: 'summary' | 'placeholder';
+  compactionId?: string;
   turnId?: string;
   createdAt?: number;
   ended?: TurnEnd;
@@ -79,6 +80,8 @@ export class Entry {
   /** How much higher the true index may be, since a page can leave messages out. */
   slack: number = 0;
   kind?: 'summary' | 'placeholder';
+  /** Two summaries can have the same words. */
+  compactionId?: string;
   turnId?: string;
   createdAt?: number;
   ended?: TurnEnd;
@@ -104,6 +107,7 @@ export class Entry {
     entry.place = saved.place;
     entry.slack = saved.slack ?? 0;
     entry.kind = saved.kind;
+    entry.compactionId = saved.compactionId;
     entry.turnId = saved.turnId;
     entry.createdAt = saved.createdAt;
     entry.ended = saved.ended;
@@ -122,7 +126,7 @@ export class Entry {
   }
 
   get print(): string {
-    this.printed = this.printed ?? printOf(this.kind ?? this.role, this.content);
+    this.printed = this.printed ?? printOf(this.compactionId ?? this.kind ?? this.role, this.content);
     return this.printed;
   }
 
@@ -183,6 +187,7 @@ export class Entry {
       place: this.place,
       slack: this.slack || undefined,
       kind: this.kind,
+      compactionId: this.compactionId,
       turnId: this.turnId,
       createdAt: this.createdAt,
       ended: this.ended,

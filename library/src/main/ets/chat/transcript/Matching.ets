@@ -6,12 +6,28 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { commonRun } from './commonRun';
 import { Entry, GONE, PENDING, textsOf } from './Entry';
-import { beginsIn, isPartOf } from './parts';
+import { beginsIn, continues, isPartOf } from './parts';
 
 // A print this long does not begin another turn's answer by chance.
 const TELLING_CHARS = 28;
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
+
+/** What is known about a history beside its messages. */
+export interface Evidence {
+  /** The stream reported a restore, or a compaction, since the last history. */
+  restored: boolean;
+  compacted: boolean;
+  /** A page left messages out, perhaps a summary. */
+  short: boolean;
+  /** The turns that the history cannot hold yet, oldest first. */
+  ahead: string[];
+  /** The service has been restarted since the last history, which may have had a turn that was never stored. */
+  restarted: boolean;
+  total: number;
+  /** The lowest index that was read. */
+  from: number;
+}
 
 /** What the outbox knows about a message that may be in the history. */
 export interface Claim {
@@ -78,13 +94,16 @@ export class Matching {
   /** Rows have left the history or moved in it, so lengths that were noted earlier mean nothing. */
   readonly rewritten: boolean;
   private readonly folded: boolean;
+  private readonly evidence: Evidence;
   private readonly old: Entry[];
   private readonly fresh: Entry[];
   private readonly takenWords: Map<number, string[]> = new Map<number, string[]>();
   private free?: Map<string, number>;
 
-  /** `ahead` are turns that the history cannot hold yet. `folded` says that the newest rows are those that stay. */
-  constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, ahead: string[], folded: boolean) {
+  /** `folded` says that the newest rows are those that stay. */
+  constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, evidence: Evidence, folded: boolean) {
+    const ahead = evidence.ahead;
+    this.evidence = evidence;
     this.old = old;
     this.folded = folded;
     this.fresh = fresh;
@@ -110,12 +129,14 @@ export class Matching {
     if (!folded) {
       this.pairPlaceholders();
     }
+    this.dropChancePairs();
     this.rewritten = folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !this.staysPut(at));
     this.claimAll(claims, ahead);
     const isLeft = (entry: Entry, at: number): boolean =>
       entry.role === 'assistant' && entry.kind === undefined && this.messageOf[at] < 0 && isOpen(entry);
     old.forEach((entry: Entry, at: number) => (isLeft(entry, at) && entry.place === PENDING ? this.complete(at) : 0));
     old.forEach((entry: Entry, at: number) => (isLeft(entry, at) ? this.findElsewhere(at) : 0));
+    this.findMovedPrompts();
   }
 
   /** True if the old entry's message has the index that it had. */
@@ -176,16 +197,26 @@ export class Matching {
       const claim = isOwnPending(entry) && this.messageOf[at] < 0 ? claimAt(at) : undefined;
       const isLater = isAhead(entry, ahead);
       if (claim !== undefined && !(isLater && claim.joins)) {
-        ranks[isLater ? 3 : !claim.certain ? 2 : claim.mayBeUnread ? 1 : 0].push(at);
+        const isLikely = claim.certain && !(claim.joins && this.mayBeUnread(at, claim));
+        ranks[isLikely ? (isLater || claim.mayBeUnread ? 1 : 0) : claim.certain ? 2 : 3].push(at);
       }
     });
     ranks.forEach((ats: number[]) => ats.forEach((at: number) => this.claim(at, claimAt(at) as Claim)));
   }
 
+  /** A turn that completes has read all that joined it. */
+  private mayBeUnread(at: number, claim: Claim): boolean {
+    const turnId = this.old[at].turnId;
+    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended?.outcome === 'completed';
+    return claim.mayBeUnread && !this.old.some(isEnd);
+  }
+
   private claim(at: number, claim: Claim): void {
-    const isHeld = claim.certain && !claim.mayBeUnread;
+    const isHeld = claim.certain && !this.mayBeUnread(at, claim);
     // A compaction that came before the transcript's first history has moved the message too.
-    const hasMoved = this.rewritten || this.fresh[0]?.kind === 'summary';
+    const mayHide = this.evidence.short || this.fresh.some((message: Entry) => message.kind === 'summary');
+    const hasRows = this.old.some((entry: Entry) => entry.place >= 0);
+    const hasMoved = claim.floor > this.evidence.total || (!hasRows && mayHide && claim.floor < this.evidence.total);
     if (this.rewritten && !isHeld && !claim.inOrder) {
       return;
     }
@@ -231,7 +262,7 @@ export class Matching {
     const same = candidates.filter(isSame);
     const past = same.filter((index: number) => this.fresh[index].place >= claim.floor);
     const found: number | undefined =
-      (past.length > 0 && !claim.inOrder ? past : same)[claim.skip] ??
+      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1))[claim.skip] ??
       candidates.filter(quotes)[claim.skip] ??
       candidates.find(isTooLarge);
     if (found !== undefined) {
@@ -280,7 +311,13 @@ export class Matching {
         return;
       }
     }
-    const holds = (index: number): boolean => isFree(index) && beginsIn(entry.parts, this.fresh[index].parts);
+    // The last message may have been read while it was still growing.
+    const isStart = (index: number): boolean =>
+      index === this.fresh.length - 1 &&
+      this.fresh[index].parts.length > 0 &&
+      continues(entry.parts[0], this.fresh[index].parts[0]);
+    const holds = (index: number): boolean =>
+      isFree(index) && (beginsIn(entry.parts, this.fresh[index].parts) || (index === next && isStart(index)));
     // A message that joined the turn can stand above a piece of the answer that came before it.
     let found = next >= start && holds(next) ? next : -1;
     for (let index = start; index < end && found < 0; index++) {
@@ -320,9 +357,47 @@ export class Matching {
     this.pair(found < 0 ? -1 : at, found);
   }
 
+  /** A history grows only at its end. So once an answer is new, the same words below it are a new message too. */
+  private dropChancePairs(): void {
+    let index = this.fresh.length - 1;
+    while (index >= 0 && !(this.fresh[index].role === 'assistant' && this.wasInHistory(index))) {
+      index--;
+    }
+    let isNew = false;
+    for (index++; index < this.fresh.length; index++) {
+      const at = this.entryOf[index];
+      isNew = isNew || (this.fresh[index].role === 'assistant' && this.fresh[index].kind === undefined);
+      if (isNew && this.wasInHistory(index) && (this.folded || !this.staysPut(at)) && this.old[at].place >= 0) {
+        this.messageOf[at] = -1;
+        this.entryOf[index] = -1;
+      }
+    }
+  }
+
+  private wasInHistory(index: number): boolean {
+    return (this.old[this.entryOf[index]]?.place ?? PENDING) !== PENDING;
+  }
+
+  /** What stands above an answer that an earlier history held is not new, wherever its row has come to be. */
+  private findMovedPrompts(): void {
+    let below = -1;
+    for (let index = this.fresh.length - 1; index >= 0; index--) {
+      const message = this.fresh[index];
+      below = message.role === 'assistant' && this.wasInHistory(index) ? this.entryOf[index] : below;
+      if (below >= 0 && message.role === 'user' && this.entryOf[index] < 0) {
+        const turnId = this.old[below].turnId;
+        const fits = (entry: Entry, at: number): boolean =>
+          this.messageOf[at] < 0 && entry.place !== PENDING && entry.turnId === turnId && entry.print === message.print;
+        this.pair(turnId === undefined ? -1 : this.old.findIndex(fits), index);
+      }
+    }
+  }
+
   private freePrints(): Map<string, number> {
     const free = new Map<string, number>();
-    this.fresh.forEach((message: Entry, index: number) => (this.entryOf[index] < 0 ? free.set(message.print, index) : 0));
+    this.fresh.forEach((message: Entry, index: number) =>
+      this.entryOf[index] < 0 ? free.set(message.print, index) : 0,
+    );
     return free;
   }
 }

@@ -2,24 +2,9 @@
 // was taken back: by a restore, or by a retraction that a gap hid.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from './Entry';
-import { Claim, isAhead, isAt, isOwnPending, Matching } from './Matching';
+import { Claim, Evidence, isAhead, isAt, isOwnPending, Matching } from './Matching';
 import { isPartOf, mergedParts } from './parts';
 import { endsOf, placeEnds } from './placeEnds';
-
-/** What is known about a history beside its messages. */
-export interface Evidence {
-  /** The stream reported a restore, or a compaction, since the last history. */
-  restored: boolean;
-  compacted: boolean;
-  /** A page left messages out, perhaps a summary. */
-  short: boolean;
-  /** The turns that the history cannot hold yet, oldest first. */
-  ahead: string[];
-  /** The last turn was still running when it was read, and the service has been restarted since. */
-  mayBeLost: boolean;
-  /** The lowest index that was read. */
-  from: number;
-}
 
 export interface Reconciled {
   entries: Entry[];
@@ -27,6 +12,8 @@ export interface Reconciled {
   changed: Entry[];
   /** The keys of the user's own messages that the history holds. */
   found: string[];
+  /** Rows that an earlier history held, and that a restart of the service has lost. */
+  lost: Entry[];
   /** What the history lacks may have been summarised, and so is not lost. */
   folded: boolean;
   rewritten: boolean;
@@ -41,6 +28,7 @@ type Fate = 'paired' | 'waits' | 'sinks' | 'kept' | 'stays' | 'removed';
 class Reconciliation {
   readonly changed: Set<Entry> = new Set<Entry>();
   readonly found: string[] = [];
+  readonly lost: Entry[] = [];
   folded: boolean;
   readonly matching: Matching;
   private readonly old: Entry[];
@@ -70,7 +58,7 @@ class Reconciliation {
     const said = history.filter((entry: Entry) => entry.kind !== 'summary');
     const stands = placed.length > 1 && placed.every((entry: Entry, nth: number) => isAt(entry, said[nth]));
     this.folded = (evidence.compacted && !stands) || summaries.some((entry: Entry) => !known.has(entry.print));
-    this.matching = new Matching(old, this.fresh, claims, evidence.ahead, this.folded && hasSeenRows);
+    this.matching = new Matching(old, this.fresh, claims, evidence, this.folded && hasSeenRows);
   }
 
   run(): Entry[] {
@@ -79,7 +67,7 @@ class Reconciliation {
     const ends = endsOf(old);
     // Where rows have moved or gone, the same words may now begin another turn.
     old.forEach((entry: Entry, at: number) => {
-      if (entry.place !== PENDING && this.matching.rewritten) {
+      if (entry.place !== PENDING && (this.matching.rewritten || this.evidence.restored)) {
         this.doubted.add(entry.turnId);
       }
       if (fates[at] === 'removed' && entry.place >= 0) {
@@ -92,12 +80,13 @@ class Reconciliation {
     old.forEach((_entry: Entry, at: number) =>
       passed.push(Math.max(passed[at - 1] ?? 0, this.matching.messageOf[at] + 1)),
     );
+    const summaryAt = this.fresh.findIndex((message: Entry) => message.kind === 'summary');
     // What only the device has stays under the row above it. What still waits stays over the row below it.
     for (let at = old.length - 1; at >= 0; at--) {
       const below: number = before[at + 1] ?? this.fresh.length;
       before[at] =
         fates[at] === 'kept' || fates[at] === 'stays'
-          ? passed[at]
+          ? Math.max(passed[at], fates[at] === 'kept' ? summaryAt : 0)
           : fates[at] === 'paired'
             ? passed[at] - 1
             : Math.max(below, passed[at]);
@@ -160,7 +149,17 @@ class Reconciliation {
     const lastMoved = old[last]?.role === 'assistant' && old[last].place >= 0 && !this.matching.staysPut(last);
     const tailMissing = old.some((entry: Entry, at: number) => at > last && isMissing(entry, at));
     const isCutKnown = !this.folded || old[last]?.role === 'assistant';
-    const cutShort = (evidence.restored && isCutKnown) || (tailMissing && (!hides || lastMoved) && !evidence.mayBeLost);
+    // A restart loses one turn at most. An edit on another device would have put a new one in its place.
+    const tail = old.slice(last + 1).filter((entry: Entry, nth: number) => isMissing(entry, last + 1 + nth));
+    const isOneTurn = tail.every(
+      (entry: Entry, nth: number) =>
+        nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === tail[0].turnId),
+    );
+    const isReplaced = this.matching.entryOf[this.fresh.length - 1] < 0;
+    const wasRunning = old.slice(last + 1).some((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
+    const mayBeLost = evidence.restarted && !evidence.restored && (wasRunning || (isOneTurn && !isReplaced));
+    this.lost.push(...(mayBeLost && !this.folded ? tail : []));
+    const cutShort = (evidence.restored && isCutKnown) || (tailMissing && (!hides || lastMoved) && !mayBeLost);
     const over = new Set<string | undefined>(
       old.filter((entry) => entry.ended !== undefined).map((each) => each.turnId),
     );
@@ -186,7 +185,10 @@ class Reconciliation {
         return 'waits';
       }
       // What was folded earlier stays, unless the history that was restored can have no summary of it.
-      if (entry.place === GONE && (at < summarised || evidence.short || this.folded)) {
+      if (
+        entry.place === GONE &&
+        (at < summarised || evidence.short || this.folded || (evidence.from > 0 && !old.slice(0, at).some(isMissing)))
+      ) {
         return 'kept';
       }
       if (at > last && cutShort) {
@@ -194,14 +196,17 @@ class Reconciliation {
         const mayBeLater = isOwnPending(entry) && entry.ended?.outcome === 'unknown';
         return isOver && !mayBeLater ? 'removed' : 'waits';
       }
+      // What was folded has nothing of its turn above it in the history.
+      const isAbove = (other: Entry, nth: number): boolean =>
+        nth < at && messageOf[nth] >= 0 && other.turnId === entry.turnId;
       const retracted = entry.turnId !== undefined && answered.has(entry.turnId) && completed.has(entry.turnId);
-      if (!hides && entry.place === PENDING && entry.role === 'assistant' && retracted) {
+      if (!hides && entry.place === PENDING && entry.role === 'assistant' && retracted && old.some(isAbove)) {
         return 'removed';
       }
       if (entry.place >= 0) {
         const next = at < last && !hides ? messageOf.findIndex((index, later) => later > at && index >= 0) : -1;
         const isPassed = next >= 0 && old[next].place >= 0 && !this.matching.staysPut(next);
-        return hides || isPassed || (evidence.mayBeLost && at > last) ? 'kept' : 'removed';
+        return hides || isPassed || (mayBeLost && at > last) ? 'kept' : 'removed';
       }
       return entry.place === GONE || at < last || (this.folded && isOver) ? 'kept' : 'waits';
     });
@@ -276,5 +281,12 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   const step = new Reconciliation(old, history, claims, evidence);
   const entries = step.run();
   const changed = entries.filter((entry: Entry) => step.changed.has(entry));
-  return { entries, changed, found: step.found, folded: step.folded, rewritten: step.matching.rewritten };
+  return {
+    entries,
+    changed,
+    found: step.found,
+    lost: step.lost,
+    folded: step.folded,
+    rewritten: step.matching.rewritten,
+  };
 }

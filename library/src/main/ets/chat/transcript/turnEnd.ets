@@ -18,6 +18,8 @@ const OUTCOMES = new Map<string, TurnOutcome>([
 /** The service was restarted, or closed the session, and the turn is not in its history. */
 export const LOST_TURN: TurnEnd = { outcome: 'cut_off', reason: 'turn_lost' };
 export const CLOSED_TURN: TurnEnd = { outcome: 'cut_off', reason: 'session_ended' };
+/** The service no longer has the session, and so no word on how the turn ended. */
+export const FORGOTTEN_END: TurnEnd = { outcome: 'unknown', reason: 'session_lost' };
 /** The turn is over, and the event that said how is no longer to be had. */
 export const UNSEEN_END: TurnEnd = { outcome: 'unknown', reason: 'not_seen' };
 

@@ -5,7 +5,8 @@ import { nextStage, Stage, STAGES, Step } from '../../../../main/ets/chat/outbox
 import { commonRun } from '../../../../main/ets/chat/transcript/commonRun';
 import { Entry, GONE, textsOf } from '../../../../main/ets/chat/transcript/Entry';
 import { Claim } from '../../../../main/ets/chat/transcript/Matching';
-import { Evidence, reconcile } from '../../../../main/ets/chat/transcript/reconcile';
+import { Evidence } from '../../../../main/ets/chat/transcript/Matching';
+import { reconcile } from '../../../../main/ets/chat/transcript/reconcile';
 import { Bookmark, Transcript } from '../../../../main/ets/chat/transcript/Transcript';
 import { TurnEvent, turnEndOf } from '../../../../main/ets/chat/transcript/turnEnd';
 import { textPart } from '../../../../main/ets/view/MessageList';
@@ -32,7 +33,15 @@ function entriesOf(script: string, keyPrefix: string): Entry[] {
 
 /** `+` marks a new row, `-` one that only the device has, and `?` one that still waits. */
 function reconciled(old: string, history: string, restored: boolean = false): string {
-  const evidence: Evidence = { restored, compacted: false, short: false, ahead: [], mayBeLost: false, from: 0 };
+  const evidence: Evidence = {
+    restored,
+    compacted: false,
+    short: false,
+    ahead: [],
+    restarted: false,
+    total: history.length,
+    from: 0,
+  };
   const result = reconcile(entriesOf(old, 'old'), entriesOf(history, 'new'), new Map<string, Claim>(), evidence);
   const markOf = (entry: Entry): string =>
     entry.key.startsWith('new') ? '+' : entry.place === GONE ? '-' : entry.place < 0 ? '?' : '';
