@@ -98,6 +98,8 @@ export class Deliveries {
     truth.catchUp();
     const existing = new Set(this.scene.service.sessions().map(({ sessionId }) => sessionId));
     const isHeld = (take: Take): boolean => take.turn !== undefined && !truth.isLost(take.turn);
+    // What was unsent when a session was lost moves to the next, where the user sends it anew.
+    const isStored = (take: Take): boolean => isHeld(take) && existing.has(take.sessionId);
     // A crash between a turn's end and its commit, and then a compaction, leave no trace of the loss.
     const leavesNoTrace = ({ turn }: Take): boolean =>
       this.scene.service.switches.commitDelayMs > 0 && truth.wasCompacted(turn?.sessionId ?? '');
@@ -118,11 +120,9 @@ export class Deliveries {
         `G16: ${name} is shown as accepted, and the service does not have it.`,
       );
       // Negated, so that each take needs an earlier tap.
-      const held = takes.filter(isHeld).map(({ tick }) => -tick);
+      const held = takes.filter(isStored).map(({ tick }) => -tick);
       // A page hears of a queued message's leaving with its next update.
-      const known = takes.filter(
-        (take) => isHeld(take) && take.atMs < this.scene.clock.nowMs() - UPDATE_MS && existing.has(take.sessionId),
-      );
+      const known = takes.filter((take) => isStored(take) && take.atMs < this.scene.clock.nowMs() - UPDATE_MS);
       // It may go, and be restored away, between two updates. Then no row says anything of it.
       const isUndone = (told: Delivery | undefined): boolean => told === 'queued' && truth.excused.has(name);
       const taps = (copiesOf: (message: Message) => number): number[] =>

@@ -368,7 +368,7 @@ export class Conversation {
   /** Acts on a change of the link or of the dialogs. */
   private review(): void {
     this.link.poke();
-    this.settler.goOn();
+    this.settler.looks.goOn();
     this.queue.review();
     this.dialogs.offer();
     this.listeners.forEach((listener: ConversationListener) => listener.onChange());

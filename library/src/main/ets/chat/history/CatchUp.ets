@@ -7,10 +7,11 @@
 import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
+import { Claim } from '../matching/pairOwn';
+import { Evidence, samePlace } from '../matching/Pairs';
+import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
-import { Claim, Evidence, samePlace } from '../transcript/Matching';
 import { beginsIn, isPartOf } from '../transcript/parts';
-import { reconcile, Reconciled } from '../transcript/reconcile';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
 import { HistoryMark, Position } from './Position';
@@ -95,7 +96,8 @@ export class CatchUp {
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
     const evidence: Evidence = {
-      restarted,
+      mayBeLost: restarted || this.mark?.unfinished === true,
+      unfinished,
       total: this.head.total,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq),
@@ -123,7 +125,7 @@ export class CatchUp {
     const first = Math.min(this.mark?.first ?? Infinity, this.pages.offset);
     position.moveTo(
       { total: this.head.total, lastSeq: this.head.lastSeq, first, unfinished: unfinished || undefined },
-      result.folded || restarted,
+      result.mayBeFolded || restarted,
     );
     return result;
   }
@@ -195,7 +197,9 @@ export class CatchUp {
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
     const answer = pending.find((entry: Entry) => entry.role === 'assistant');
     const holds = (message: Entry): boolean => beginsIn(answer?.parts ?? [], message.parts);
-    if (answer !== undefined && !unread.includes(answer) && pages.entries.length > 0 && !pages.entries.some(holds)) {
+    const lacksAnswer = answer !== undefined && !unread.includes(answer) && !pages.entries.some(holds);
+    // A page widens below the mark only if the last message there has gone on.
+    if (pages.entries.length > 0 && (lacksAnswer || pages.offset < from)) {
       await pages.downTo(from, cancel);
       return false;
     }

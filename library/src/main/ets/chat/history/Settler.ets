@@ -1,31 +1,24 @@
 // Settles what the stream alone leaves open: where rows stand in the history, whether a message arrived, and how a turn
 // ended that was not seen to. It runs when the session rebuilds, and beside the stream after each turn. It only reads.
-import { retryReporter } from '../../api/Diagnostics';
-import { isWorthRetrying } from '../../api/Failures';
 import { CancelToken } from '../../base/CancelToken';
-import { Retry } from '../../base/Retry';
 import { TansrError } from '../../base/TansrError';
 import { JsonNode } from '../../json/JsonNode';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
-import { hasCode, isUnauthorized } from '../link/failures';
 import { Link } from '../link/Link';
+import { Reconciled } from '../matching/reconcile';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { Reconciled } from '../transcript/reconcile';
 import { Transcript } from '../transcript/Transcript';
 import { LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, Turns, UNNAMED } from '../Turns';
 import { CatchUp } from './CatchUp';
 import { findTurnEnd, FoundEnd } from './findTurnEnd';
 import { History } from './History';
+import { Looks } from './Looks';
 import { awaitingReceipts, readReceipts } from './receipts';
-
-// Over about half a minute, which outlasts a commit or a receipt that trails the end of its turn.
-const LOOKS = 6;
-const FIRST_PAUSE_MS = 1000;
-const LONGEST_PAUSE_MS = 10000;
+import { wasRead } from './wasRead';
 
 export interface SettlerHost {
   /** The transcript has taken a history. `hidesTurns`: its summary may stand for turns that the device never saw. */
@@ -35,15 +28,13 @@ export interface SettlerHost {
 }
 
 export class Settler {
+  readonly looks: Looks;
   private readonly link: Link;
   private readonly history: History;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
   private readonly turns: Turns;
   private readonly host: SettlerHost;
-  /** The run in which looks are under way, and how many have been taken since the last reason for one. */
-  private looking?: CancelToken;
-  private looks: number = LOOKS;
   /** The session has been resumed since the last history, which therefore has the last word on all before it. */
   private resumed: boolean = false;
   /** Read just before a resume. */
@@ -61,6 +52,12 @@ export class Settler {
     this.outbox = outbox;
     this.turns = turns;
     this.host = host;
+    this.looks = new Looks(link, {
+      // The reply to a request is better evidence than the history, and so is waited for.
+      canLook: () => link.state === 'live' && !outbox.messages.some((message: Outgoing) => message.stage === 'posted'),
+      look: (cancel: CancelToken, isLast: boolean) => this.lookIfDue(cancel, isLast),
+      whenQuiet: host.whenQuiet,
+    });
   }
 
   /** A turn has begun, or may have, and its end has not been seen. */
@@ -78,11 +75,6 @@ export class Settler {
     return this.justEnded !== undefined && this.turns.rowsOf(this.justEnded.id).length === 0;
   }
 
-  /** The reply to a request is better evidence than the history, and so is waited for. */
-  private get canLook(): boolean {
-    return this.link.state === 'live' && !this.outbox.messages.some((message: Outgoing) => message.stage === 'posted');
-  }
-
   /** Call for each frame that is not a delta. */
   noteFrame(name: string, data: JsonNode, seq: number): void {
     const position = this.history.position;
@@ -95,11 +87,11 @@ export class Settler {
     } else if (name === 'session.restored' && seq > this.horizon) {
       position.noteRestore(seq);
       this.justEnded = undefined;
-      this.request();
+      this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
       position.noteCompaction(seq, this.turns.open !== undefined);
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
-      this.request();
+      this.looks.request();
     }
   }
 
@@ -111,7 +103,7 @@ export class Settler {
   noteTurnEnd(): void {
     this.turnEndSeq = this.history.position.seen;
     this.justEnded = this.turns.last;
-    this.request();
+    this.looks.request();
   }
 
   /** The history for a session that is rebuilding. */
@@ -155,53 +147,6 @@ export class Settler {
     }
   }
 
-  /** There is a new reason to look. */
-  request(): void {
-    this.looks = 0;
-    this.goOn();
-    this.link.poke();
-  }
-
-  /** Looks, now and at growing intervals, until nothing is open. Call whenever the link may have become live. */
-  goOn(): void {
-    const run = this.link.run;
-    if (this.looks >= LOOKS || this.looking === run || !this.canLook) {
-      return;
-    }
-    const policy = this.link.parts.settings.retryPolicy();
-    policy.minBackoffMs = FIRST_PAUSE_MS;
-    policy.maxBackoffMs = LONGEST_PAUSE_MS;
-    const report = retryReporter(this.link.parts.client.api.diagnose, 'session.history.read');
-    policy.onRetry = (error: Error | undefined, delayMs: number): void =>
-      error === undefined ? undefined : report?.(error, delayMs);
-    policy.random = (): number => 1;
-    policy.isWorthRetrying = (error: Error): boolean =>
-      (isWorthRetrying(error) ||
-        isUnauthorized(error) ||
-        hasCode(error, 'turn_running') ||
-        hasCode(error, 'contract_unavailable')) &&
-      this.link.state === 'live' &&
-      this.looks < LOOKS;
-    policy.wakes = (wake: () => void): (() => void) => this.link.watch(() => (this.looks === 0 ? wake() : undefined));
-    this.looking = run;
-    const done = (): void => {
-      this.looking = this.looking === run ? undefined : this.looking;
-    };
-    // Not from inside the frame that gave the reason: the frames that came with it may settle more.
-    void Promise.resolve()
-      .then(() =>
-        new Retry(policy).run(
-          run,
-          () => this.round(run),
-          (again: boolean) => again || (this.looks === 0 && this.canLook),
-        ),
-      )
-      .then(done, (error: Error) => {
-        done();
-        this.looks = isWorthRetrying(error) || run.cancelled ? 0 : LOOKS;
-      });
-  }
-
   /**
    * A link that has died looks live until its silence is noticed. So this waits until the stream has brought the newest
    * event that the service names, and then looks. Only after true can a restart be ruled out.
@@ -242,7 +187,7 @@ export class Settler {
     if (lacksTurn && catchUp.head.lastSeq >= this.turnEndSeq && meta?.status !== 'idle') {
       return meta === undefined && this.look(cancel, isLast, true);
     }
-    if (isIdle && this.looks > 1) {
+    if (isIdle && this.looks.taken > 1) {
       this.outbox.noteIgnored(waiting);
     }
     if (isIdle && this.turns.open?.followed === 'presumed') {
@@ -258,29 +203,19 @@ export class Settler {
       this.turns.markUnseen(this.justEnded);
       this.justEnded = undefined;
     }
-    if (isIdle && this.looks > 1) {
+    if (isIdle && this.looks.taken > 1) {
       this.outbox.noteSilence(meta?.lastSeq ?? Infinity, doubtful);
     }
     return true;
   }
 
-  /** Whether to look again. */
-  private async round(cancel: CancelToken): Promise<boolean> {
-    if (!this.canLook) {
-      return false;
-    }
-    this.looks++;
+  private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<'behind' | 'open' | 'settled'> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    const looked =
-      this.isBehind || isRewritten || this.hasOpenPoints() ? await this.look(cancel, this.looks >= LOOKS) : true;
-    // A look that the stream was too far behind for is not the last word.
-    this.looks = looked ? this.looks : Math.min(this.looks, LOOKS - 1);
-    if (looked && !this.hasOpenPoints()) {
-      await this.host.whenQuiet(cancel);
-      this.looks = this.looks === 0 ? 0 : LOOKS;
+    if ((this.isBehind || isRewritten || this.hasOpenPoints()) && !(await this.look(cancel, isLast))) {
+      return 'behind';
     }
-    return this.looks < LOOKS;
+    return this.hasOpenPoints() ? 'open' : 'settled';
   }
 
   private hasOpenPoints(): boolean {
@@ -346,7 +281,7 @@ export class Settler {
       turns.presume(UNNAMED);
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
-    const folded = this.apply(catchUp, unfinished, this.resumed).folded;
+    const folded = this.apply(catchUp, unfinished, this.resumed).mayBeFolded;
     if (
       closed?.end === UNSEEN_END &&
       this.resumed &&
@@ -364,7 +299,7 @@ export class Settler {
     this.justEnded = undefined;
     position.seen = catchUp.head.lastSeq;
     position.unbroken = true;
-    this.request();
+    this.looks.request();
   }
 
   /** True if the history has gained one turn at most since the first message that waits for its end. */
@@ -395,29 +330,12 @@ export class Settler {
       }
     }
     this.outbox.noteGone(
-      (message: Outgoing) => this.wasRead(message, result.folded),
+      (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, this.resumed),
       ahead.length > 0 || turns.open !== undefined,
     );
     this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
-    this.host.onSettled(result.folded && !wasHeard);
+    this.host.onSettled(result.mayBeFolded && !wasHeard);
     return result;
-  }
-
-  /** Whether an accepted message that the history lacks was read all the same, and is not to be called lost. */
-  private wasRead(message: Outgoing, folded: boolean): boolean {
-    const rows = this.turns.rowsOf(message.turnId);
-    const end = rows.find((entry: Entry) => entry.ended !== undefined)?.ended;
-    const isCompleted = end?.outcome === 'completed';
-    // Another device's message stands between it and the answer, and so was the one that began the turn.
-    const entries = this.transcript.entries;
-    const answer = entries.lastIndexOf(rows.find((entry: Entry) => entry.role === 'assistant') as Entry);
-    const wasOvertaken =
-      answer > 0 && entries[answer - 1].role === 'user' && entries[answer - 1].delivery === undefined;
-    if (message.attempt?.joins !== undefined || message.attempt?.input !== undefined || wasOvertaken || !folded) {
-      return isCompleted && (folded || (!this.resumed && message.attempt?.input === undefined));
-    }
-    // Only a restart of the service loses a turn.
-    return (!this.resumed && message.turnId !== undefined) || (end !== undefined && end.outcome !== 'unknown');
   }
 
   private noteNewLog(): void {

@@ -148,7 +148,7 @@ export class Link {
     this.tellCompanions();
   }
 
-  /** Goes on with another chat's options. A session that is kept remembers which calls it has run, and gets the new tools. */
+  /** Goes on with another chat's options. A session that is kept knows which calls it has run, and gets new tools. */
   handOver(parts: ChatParts, keepsSession: boolean): void {
     if (!keepsSession) {
       this.dropSession();

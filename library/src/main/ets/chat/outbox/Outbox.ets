@@ -3,9 +3,9 @@
 import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
+import { Claim } from '../matching/pairOwn';
+import { Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, printOf } from '../transcript/Entry';
-import { Claim } from '../transcript/Matching';
-import { Reconciled } from '../transcript/reconcile';
 import { Transcript } from '../transcript/Transcript';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
 import { nextStage, Step } from './stages';
@@ -177,6 +177,10 @@ export class Outbox {
       waiting.filter((message: Outgoing) => this.unanswered.has(message)).reverse()[0] ??
       waiting[waiting.length - 1];
     this.noteEvent(seq);
+    // If an earlier message began it, this one may have joined it.
+    if (opener?.attempt !== undefined && opener !== waiting[0] && waiting[0].stage === 'accepted') {
+      opener.attempt.joins = 'perhaps';
+    }
     if (opener !== undefined) {
       this.noteOpener(opener, turnId);
     }
@@ -259,14 +263,16 @@ export class Outbox {
     for (const message of this.messages) {
       const attempt = message.attempt;
       const entry = this.transcript.find(message.key);
-      if (entry?.place === PENDING && !result.folded && !unstored.includes(message.turnId ?? '')) {
-        this.doubtTurn(message);
+      if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
+        this.doubtTurn(message, entry);
       }
       if (result.found.includes(message.key) || (message.stage === 'accepted' && (entry?.place ?? 0) >= 0)) {
         message.turnId = entry?.turnId;
         this.move(message, 'accept');
         if (message.turnId === undefined || entry === undefined || !unstored.includes(message.turnId)) {
           this.release(message);
+        } else if (attempt !== undefined) {
+          attempt.floor = entry.place;
         }
       } else if (attempt?.skip !== undefined) {
         attempt.floor = total;
@@ -314,10 +320,11 @@ export class Outbox {
   }
 
   /** The history should have the turn that the message seemed to begin, and lacks the message. */
-  private doubtTurn(message: Outgoing): void {
+  private doubtTurn(message: Outgoing, entry: Entry): void {
     const attempt = message.attempt;
     if (attempt !== undefined && attempt.joins !== 'surely' && message.turnId !== undefined) {
       attempt.joins = 'perhaps';
+      entry.exact = false;
     }
   }
 

@@ -58,7 +58,7 @@ export class Queue {
       const delayMs = this.backoff.next(0);
       this.notBeforeMs = clock.nowMs() + delayMs;
       void this.sender
-        .send(next, (_cancel: CancelToken) => Promise.resolve())
+        .send(next, async (_cancel: CancelToken) => link.run.throwIfCancelled())
         .then(() => {
           if (next.stage !== 'queued') {
             this.backoff.reset(true);

@@ -167,7 +167,7 @@ export class Sender {
       this.outbox.move(message, 'refuse', unsent && error.outcome !== 'not_sent' ? notSent(error) : error);
     } else {
       this.outbox.move(message, 'lose', error);
-      this.settler.request();
+      this.settler.looks.request();
     }
     if (error.outcome === 'refused') {
       this.outbox.forgetRetryKey(message);
@@ -198,7 +198,8 @@ export class Sender {
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
     const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
-    const target = isCurrent && this.turns.open === undefined ? null : await this.findTarget(images.length > 0, cancel);
+    const found = isCurrent && this.turns.open === undefined ? null : await this.findTarget(images.length > 0, cancel);
+    const target = found ?? null;
     if (!isCurrent && target === null) {
       const both = await Promise.all([link.meta(cancel), link.pager.head(cancel)]);
       if (!resumed && (!both[0].live || both[0].status === 'ended')) {
@@ -209,8 +210,8 @@ export class Sender {
       attempt.inOrder = both[0].lastSeq <= position.seen;
       attempt.afterSeq = Math.max(both[0].lastSeq, position.seen);
       attempt.floor = both[1].total;
-      attempt.joins = both[0].status === 'running' ? 'perhaps' : undefined;
-    } else if (target === null && this.turns.open !== undefined) {
+      attempt.joins = found === undefined && both[0].status === 'running' ? 'perhaps' : undefined;
+    } else if (found === undefined) {
       attempt.joins = 'perhaps';
     } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
       attempt.floor = (await link.pager.head(cancel)).total;
@@ -254,11 +255,11 @@ export class Sender {
     }
     await this.postMessage(message, blocks, cancel);
     // If the first request had arrived, no event will follow this one.
-    this.settler.request();
+    this.settler.looks.request();
   }
 
-  /** The turn to add the message to; null if none is running. */
-  private async findTarget(hasPictures: boolean, cancel: CancelToken): Promise<InputTarget | null> {
+  /** The turn to add the message to; null if none is running, and `undefined` if the service does not say. */
+  private async findTarget(hasPictures: boolean, cancel: CancelToken): Promise<InputTarget | null | undefined> {
     const capabilities = await this.link
       .within(cancel, (limit: CancelToken) => this.session.inputCapabilities(limit))
       .catch((error: Error): undefined => {
@@ -271,7 +272,7 @@ export class Sender {
     if (capabilities !== undefined && capabilities.target !== null && (hasPictures || !capabilities.text)) {
       throw new AgentError('turn_running', 'The running turn cannot take this message. Send it after the answer.');
     }
-    return capabilities?.target ?? null;
+    return capabilities?.target;
   }
 
   private async blocksOf(message: Outgoing, cancel: CancelToken): Promise<ContentBlock[]> {

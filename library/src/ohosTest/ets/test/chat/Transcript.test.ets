@@ -2,11 +2,11 @@ import { describe, expect, it } from '@ohos/hypium';
 import { ChatRow, ChatState } from '../../../../main/ets/chat/ChatTypes';
 import { applyMissed } from '../../../../main/ets/chat/feed/Changes';
 import { nextStage, Stage, STAGES, Step } from '../../../../main/ets/chat/outbox/stages';
-import { commonRun } from '../../../../main/ets/chat/transcript/commonRun';
+import { commonRun } from '../../../../main/ets/chat/matching/commonRun';
 import { Entry, GONE, textsOf } from '../../../../main/ets/chat/transcript/Entry';
-import { Claim } from '../../../../main/ets/chat/transcript/Matching';
-import { Evidence } from '../../../../main/ets/chat/transcript/Matching';
-import { reconcile } from '../../../../main/ets/chat/transcript/reconcile';
+import { Claim } from '../../../../main/ets/chat/matching/pairOwn';
+import { Evidence } from '../../../../main/ets/chat/matching/Pairs';
+import { reconcile } from '../../../../main/ets/chat/matching/reconcile';
 import { Bookmark, Transcript } from '../../../../main/ets/chat/transcript/Transcript';
 import { TurnEvent, turnEndOf } from '../../../../main/ets/chat/transcript/turnEnd';
 import { textPart } from '../../../../main/ets/view/MessageList';
@@ -38,7 +38,8 @@ function reconciled(old: string, history: string, restored: boolean = false): st
     compacted: false,
     short: false,
     ahead: [],
-    restarted: false,
+    unfinished: false,
+    mayBeLost: false,
     total: history.length,
     from: 0,
   };

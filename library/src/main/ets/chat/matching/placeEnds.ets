@@ -1,6 +1,6 @@
 // A turn's end stands on its last row. Rows move, arrive and fail later, so that is made true again after each history.
 import { TurnEnd } from '../ChatTypes';
-import { Entry } from './Entry';
+import { Entry } from '../transcript/Entry';
 
 /** A message that joined a turn may yet prove unread, so until a history holds it, it carries the end only if alone. */
 export function lastRowOf(rows: Entry[]): Entry | undefined {

@@ -1,0 +1,99 @@
+// When the history is read beside the stream: at once after a reason for it, and then at growing intervals.
+import { retryReporter } from '../../api/Diagnostics';
+import { isWorthRetrying } from '../../api/Failures';
+import { CancelToken } from '../../base/CancelToken';
+import { Retry } from '../../base/Retry';
+import { hasCode, isUnauthorized } from '../link/failures';
+import { Link } from '../link/Link';
+
+// Over about half a minute, which outlasts a commit or a receipt that trails the end of its turn.
+const LOOKS = 6;
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 10000;
+
+export interface LooksHost {
+  canLook: () => boolean;
+  /** Looks, if there is need. `behind`: the look could not be used. `open`: a later one may settle more. */
+  look: (cancel: CancelToken, isLast: boolean) => Promise<'behind' | 'open' | 'settled'>;
+  whenQuiet: (cancel: CancelToken) => Promise<void>;
+}
+
+function mayPass(error: Error): boolean {
+  return (
+    isWorthRetrying(error) ||
+    isUnauthorized(error) ||
+    hasCode(error, 'turn_running') ||
+    hasCode(error, 'contract_unavailable')
+  );
+}
+
+export class Looks {
+  /** How many have been taken since the last reason for one. */
+  taken: number = LOOKS;
+  private readonly link: Link;
+  private readonly host: LooksHost;
+  /** The run in which they are under way. */
+  private running?: CancelToken;
+
+  constructor(link: Link, host: LooksHost) {
+    this.link = link;
+    this.host = host;
+  }
+
+  /** There is a new reason to look. */
+  request(): void {
+    this.taken = 0;
+    this.goOn();
+    this.link.poke();
+  }
+
+  /** Call whenever the link may have become live. */
+  goOn(): void {
+    const link = this.link;
+    const run = link.run;
+    if (this.taken >= LOOKS || this.running === run || !this.host.canLook()) {
+      return;
+    }
+    const policy = link.parts.settings.retryPolicy();
+    policy.minBackoffMs = FIRST_PAUSE_MS;
+    policy.maxBackoffMs = LONGEST_PAUSE_MS;
+    const report = retryReporter(link.parts.client.api.diagnose, 'session.history.read');
+    policy.onRetry = (error: Error | undefined, delayMs: number): void =>
+      error === undefined ? undefined : report?.(error, delayMs);
+    policy.random = (): number => 1;
+    policy.isWorthRetrying = (error: Error): boolean => mayPass(error) && link.state === 'live' && this.taken < LOOKS;
+    policy.wakes = (wake: () => void): (() => void) => link.watch(() => (this.taken === 0 ? wake() : undefined));
+    this.running = run;
+    const done = (): void => {
+      this.running = this.running === run ? undefined : this.running;
+    };
+    // Not from inside the frame that gave the reason: the frames that came with it may settle more.
+    void Promise.resolve()
+      .then(() =>
+        new Retry(policy).run(
+          run,
+          () => this.round(run),
+          (again: boolean) => again || (this.taken === 0 && this.host.canLook()),
+        ),
+      )
+      .then(done, (error: Error) => {
+        done();
+        this.taken = mayPass(error) || run.cancelled ? 0 : LOOKS;
+      });
+  }
+
+  /** Whether to look again. */
+  private async round(cancel: CancelToken): Promise<boolean> {
+    if (!this.host.canLook()) {
+      return false;
+    }
+    const result = await this.host.look(cancel, ++this.taken >= LOOKS);
+    if (result === 'behind') {
+      this.taken = Math.min(this.taken, LOOKS - 1);
+    } else if (result === 'settled') {
+      await this.host.whenQuiet(cancel);
+      this.taken = this.taken === 0 ? 0 : LOOKS;
+    }
+    return this.taken < LOOKS;
+  }
+}

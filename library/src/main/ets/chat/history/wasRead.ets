@@ -1,0 +1,31 @@
+// An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
+import { Outgoing } from '../outbox/Outgoing';
+import { Entry } from '../transcript/Entry';
+
+/**
+ * `rows` are those of its turn, and `entries` all. `folded`: a compaction is known to have come since it was posted.
+ * `restarted`: so has a restart of the service, which alone can lose a turn.
+ */
+export function wasRead(
+  message: Outgoing,
+  rows: Entry[],
+  entries: Entry[],
+  folded: boolean,
+  restarted: boolean,
+): boolean {
+  const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
+  const attempt = message.attempt;
+  if (attempt?.input !== undefined) {
+    return folded && outcome === 'completed';
+  }
+  // Another device's message that stands just above the answer was the one that began the turn.
+  const above: Entry | undefined =
+    entries[entries.lastIndexOf(rows.find((row: Entry) => row.role === 'assistant') as Entry) - 1];
+  const wasOvertaken = attempt?.joins === undefined && above?.role === 'user' && above.delivery === undefined;
+  if (attempt?.joins === 'perhaps' || wasOvertaken) {
+    return false;
+  }
+  return folded
+    ? outcome !== 'unknown' || (!restarted && message.turnId !== undefined)
+    : outcome === 'completed' && !restarted;
+}

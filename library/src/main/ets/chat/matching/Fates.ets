@@ -1,0 +1,144 @@
+// What becomes of each row that no message of a history continues. What the user has seen stays, unless the history
+// shows that it was taken back: by a restore, or by a retraction that a gap hid.
+import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Claim } from './pairOwn';
+import { isAnswer, isOwnPending, Pairs } from './Pairs';
+
+/**
+ * `waits`: a later history may hold it. `sinks`: so may this own message, which the stream had put above rows that came
+ * before it. `kept`: only the device has it now. `lost`: the same, and because the service has lost its turn. `stays`:
+ * this history says nothing of it.
+ */
+export type Fate = 'paired' | 'waits' | 'sinks' | 'kept' | 'lost' | 'stays' | 'removed';
+
+export class Fates {
+  /** What the history lacks may have been summarised, and so is not lost. */
+  readonly mayBeFolded: boolean;
+  private readonly pairs: Pairs;
+  private readonly claims: Map<string, Claim>;
+  /** The prints of the history's summaries, and the last row that is one of them. */
+  private readonly summaries: Set<string>;
+  private summarised: number = -1;
+  /** The last row that the history confirms, and the first that it had and now lacks. */
+  private last: number = -1;
+  private firstMissing: number = Infinity;
+  private readonly hides: boolean;
+  /** What became of the rows after the last that is confirmed. */
+  private readonly tail: 'lost' | 'restored away' | 'unknown';
+  private readonly ended: Map<string | undefined, string> = new Map<string | undefined, string>();
+
+  constructor(pairs: Pairs, claims: Map<string, Claim>, summaries: Set<string>, folded: boolean) {
+    const old = pairs.old;
+    const evidence = pairs.evidence;
+    this.pairs = pairs;
+    this.claims = claims;
+    this.summaries = summaries;
+    old.forEach((entry: Entry, at: number) => {
+      this.last = pairs.messageOf[at] >= 0 ? at : this.last;
+      this.summarised = summaries.has(entry.print) ? at : this.summarised;
+      this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
+      if (entry.ended !== undefined && entry.turnId !== undefined) {
+        this.ended.set(entry.turnId, entry.ended.outcome);
+      }
+    });
+    const last = this.last;
+    // A restore keeps whole turns from the start. Otherwise what a short page left out may be a summary.
+    const isPrefix = isAnswer(old[last]) && this.firstMissing > last;
+    this.mayBeFolded = folded || (evidence.short && !isPrefix && this.firstMissing < Infinity);
+    this.hides = this.mayBeFolded || pairs.fresh.some((message: Entry) => message.kind === 'placeholder');
+    const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
+    // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
+    const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
+    const isCut = evidence.restored ? !this.mayBeFolded || isAnswer(old[last]) : false;
+    const seemsCut = missing.length > 0 && (!this.hides || hasMoved);
+    this.tail = !folded && this.hasLost(missing) ? 'lost' : isCut || seemsCut ? 'restored away' : 'unknown';
+  }
+
+  of(at: number): Fate {
+    const pairs = this.pairs;
+    const entry = pairs.old[at];
+    if (pairs.messageOf[at] >= 0) {
+      return 'paired';
+    }
+    // A summary stands below the rows that it replaces, and so can be among these without its index being read.
+    if (entry.kind === 'summary' && entry.place >= 0 && entry.place < pairs.evidence.from) {
+      return 'stays';
+    }
+    if (this.summaries.has(entry.print) || (entry.place === GONE && this.staysFolded(at))) {
+      return 'kept';
+    }
+    if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
+      return 'sinks';
+    }
+    if (entry.isUnsent || pairs.isAhead(entry)) {
+      return 'waits';
+    }
+    const isOver = entry.place !== PENDING || this.ended.has(entry.turnId);
+    if (at > this.last && this.tail === 'restored away') {
+      // With no end heard, an own message may have been taken after the restore.
+      const mayBeLater = isOwnPending(entry) && entry.ended?.outcome === 'unknown';
+      return isOver && !mayBeLater ? 'removed' : 'waits';
+    }
+    if (entry.place >= 0) {
+      return at > this.last && this.tail === 'lost' ? 'lost' : this.hides || this.isPassed(at) ? 'kept' : 'removed';
+    }
+    if (this.isRetracted(at)) {
+      return 'removed';
+    }
+    return entry.place === GONE || at < this.last || (this.mayBeFolded && isOver) ? 'kept' : 'waits';
+  }
+
+  private isMissing(at: number): boolean {
+    const entry = this.pairs.old[at];
+    return entry.place >= 0 && entry.kind !== 'summary' && this.pairs.messageOf[at] < 0;
+  }
+
+  /** A crash loses one turn at most. An edit on another device would have put a new one in its place. */
+  private hasLost(missing: Entry[]): boolean {
+    const pairs = this.pairs;
+    if (!pairs.evidence.mayBeLost || pairs.evidence.restored || this.firstMissing < this.last) {
+      return false;
+    }
+    const isSameTurn = (entry: Entry, nth: number): boolean =>
+      nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === missing[0].turnId);
+    const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
+    const wasRunning = pairs.old
+      .slice(this.last + 1)
+      .some((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
+    return wasRunning || (missing.every(isSameTurn) && !isReplaced);
+  }
+
+  /** What was folded earlier stays, unless the history that was restored can have no summary of it. */
+  private staysFolded(at: number): boolean {
+    const evidence = this.pairs.evidence;
+    return at < this.summarised || evidence.short || this.mayBeFolded || (evidence.from > 0 && at < this.firstMissing);
+  }
+
+  private mayComeNext(at: number): boolean {
+    const entry = this.pairs.old[at];
+    const mayCome =
+      entry.delivery === 'accepted' || entry.delivery === 'sending' || this.claims.get(entry.key)?.byWords === false;
+    return mayCome && (this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
+  }
+
+  /** A later row has moved up past it, which only a compaction does. */
+  private isPassed(at: number): boolean {
+    const next = this.pairs.neighbour(at, 1);
+    return next >= 0 && this.pairs.old[next].place >= 0 && !this.pairs.staysPut(next);
+  }
+
+  /** The history holds its turn, from above it and with an answer, and the turn completed. */
+  private isRetracted(at: number): boolean {
+    const pairs = this.pairs;
+    const entry = pairs.old[at];
+    const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
+    return (
+      !this.hides &&
+      isAnswer(entry) &&
+      entry.place === PENDING &&
+      this.ended.get(entry.turnId) === 'completed' &&
+      pairs.neighbour(at, -1, ofTurn) >= 0 &&
+      pairs.neighbour(-1, 1, (other: Entry) => ofTurn(other) && isAnswer(other)) >= 0
+    );
+  }
+}

@@ -1,0 +1,121 @@
+// Which row each message of a history is, as far as that has been worked out.
+import { Entry, PENDING } from '../transcript/Entry';
+
+/** What is known about a history beside its messages. */
+export interface Evidence {
+  /** The stream reported a restore, or a compaction, since the last history. */
+  restored: boolean;
+  compacted: boolean;
+  /** A page left messages out, perhaps a summary. */
+  short: boolean;
+  /** The turns that the history cannot hold yet, oldest first. */
+  ahead: string[];
+  /** It may end with the start of a running turn. */
+  unfinished: boolean;
+  /** The last history may have had a turn that the service has lost since. */
+  mayBeLost: boolean;
+  /** The lowest index that was read, and the length of the whole. */
+  from: number;
+  total: number;
+}
+
+// A print this long does not turn up in another turn by chance.
+const TELLING_CHARS = 28;
+
+export function isTelling(entry: Entry): boolean {
+  return entry.print.length >= TELLING_CHARS || entry.parts.some((part) => part.type === 'toolCall');
+}
+
+/** Neither a summary nor a placeholder, which both have the assistant's role. */
+export function isAnswer(entry: Entry | undefined): boolean {
+  return entry?.role === 'assistant' && entry.kind === undefined;
+}
+
+export function isOwnPending(entry: Entry): boolean {
+  return entry.delivery !== undefined && entry.place === PENDING;
+}
+
+export function samePlace(a: Entry, b: Entry): boolean {
+  return a.place <= b.place + b.slack && b.place <= a.place + a.slack;
+}
+
+/** True if these rows begin the history just as they did. */
+export function allStand(placed: Entry[], history: Entry[]): boolean {
+  return placed.every(
+    (entry: Entry, nth: number) => history[nth]?.print === entry.print && samePlace(entry, history[nth]),
+  );
+}
+
+/** An index into `old` is called `at`, and one into `fresh` is called `index`. -1 is none. */
+export class Pairs {
+  readonly old: Entry[];
+  readonly fresh: Entry[];
+  readonly evidence: Evidence;
+  /** A compaction has left only the newest messages, and any that are pinned. */
+  readonly folded: boolean;
+  /** Several rows may share a message. The first of them becomes its row. */
+  readonly messageOf: number[];
+  readonly entryOf: number[];
+  /** Rows have left the history or moved in it, so lengths that were noted earlier mean nothing. */
+  rewritten: boolean = false;
+
+  constructor(old: Entry[], fresh: Entry[], evidence: Evidence, folded: boolean) {
+    this.old = old;
+    this.fresh = fresh;
+    this.evidence = evidence;
+    this.folded = folded;
+    this.messageOf = new Array<number>(old.length).fill(-1);
+    this.entryOf = new Array<number>(fresh.length).fill(-1);
+  }
+
+  pair(at: number, index: number): void {
+    if (at >= 0 && index >= 0) {
+      this.messageOf[at] = index;
+      this.entryOf[index] = this.entryOf[index] < 0 ? at : this.entryOf[index];
+    }
+  }
+
+  unpair(index: number): void {
+    this.messageOf[this.entryOf[index]] = -1;
+    this.entryOf[index] = -1;
+  }
+
+  rowOf(index: number): Entry | undefined {
+    return this.old[this.entryOf[index]];
+  }
+
+  /** It is of a turn that the history cannot hold yet. */
+  isAhead(entry: Entry): boolean {
+    return entry.place < 0 && entry.turnId !== undefined && this.evidence.ahead.includes(entry.turnId);
+  }
+
+  /** The message has a row that is not new to the history. */
+  isKnown(index: number): boolean {
+    return (this.rowOf(index)?.place ?? PENDING) !== PENDING;
+  }
+
+  /** The row's message has the index that it had. */
+  staysPut(at: number): boolean {
+    const message: Entry | undefined = this.fresh[this.messageOf[at]];
+    return message !== undefined && samePlace(this.old[at], message);
+  }
+
+  /** The nearest paired row in that direction that `counts`. */
+  neighbour(at: number, step: number, counts: (entry: Entry) => boolean = () => true): number {
+    for (let next = at + step; next >= 0 && next < this.old.length; next += step) {
+      if (this.messageOf[next] >= 0 && counts(this.old[next])) {
+        return next;
+      }
+    }
+    return -1;
+  }
+
+  /** The first index that a row can have. Own messages set no bound, since they may have moved. */
+  startFor(at: number): number {
+    return (this.messageOf[this.neighbour(at, -1, (entry: Entry) => !isOwnPending(entry))] ?? -1) + 1;
+  }
+
+  nextOwn(at: number): number {
+    return this.neighbour(at, 1, (entry: Entry) => entry.delivery !== undefined);
+  }
+}

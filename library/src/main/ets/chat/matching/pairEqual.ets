@@ -1,0 +1,76 @@
+// The first pass: rows that came from the service pair with equal messages, in order.
+import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
+import { commonRun } from './commonRun';
+import { allStand, isAnswer, isOwnPending, isTelling, Pairs, samePlace } from './Pairs';
+
+/** The device's own copy is better than a placeholder. */
+function pairPlaceholders(pairs: Pairs): void {
+  pairs.fresh.forEach((message: Entry, index: number) => {
+    const isFree = (entry: Entry, at: number): boolean =>
+      pairs.messageOf[at] < 0 &&
+      entry.kind === undefined &&
+      (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
+      (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
+    const isThere = (entry: Entry, at: number): boolean =>
+      !pairs.folded && entry.place >= 0 && samePlace(entry, message) && isFree(entry, at);
+    // A restore can bring back what a compaction took.
+    const isBack = (entry: Entry, at: number): boolean =>
+      pairs.evidence.restored && entry.place === GONE && picturesOf(entry.parts).length > 0 && isFree(entry, at);
+    if (message.kind === 'placeholder' && pairs.entryOf[index] < 0) {
+      const at = pairs.old.findIndex(isThere);
+      pairs.pair(at >= 0 ? at : pairs.old.findIndex(isBack), index);
+    }
+  });
+}
+
+/**
+ * Users repeat short words. Below the last answer that is known, they are those of an old row only where it stood, or
+ * where a compaction has pinned it, which is above all that is new.
+ */
+function dropChancePairs(pairs: Pairs): void {
+  const fresh = pairs.fresh;
+  let index = fresh.length - 1;
+  while (index >= 0 && !(isAnswer(fresh[index]) && pairs.isKnown(index))) {
+    index--;
+  }
+  let isNew = false;
+  for (index++; index < fresh.length; index++) {
+    const row = pairs.rowOf(index);
+    isNew = isNew || isAnswer(fresh[index]);
+    if (row === undefined || row.place === PENDING || row.kind === 'summary') {
+      continue;
+    }
+    const hasMoved = pairs.folded || !pairs.staysPut(pairs.entryOf[index]);
+    if (row.place === GONE ? !pairs.evidence.restored && !isTelling(row) : isNew && hasMoved) {
+      pairs.unpair(index);
+    }
+  }
+}
+
+export function pairEqual(pairs: Pairs): void {
+  const old = pairs.old;
+  const placed = old.filter((entry: Entry) => entry.place >= 0 && entry.kind !== 'summary');
+  const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
+  // A compaction that the stream reported may have been lost with its turn.
+  const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
+  // After a compaction the same words may be those of an earlier turn, so a message that began one helps to tell.
+  const opens = (entry: Entry, at: number): boolean =>
+    entry.delivery === 'accepted' &&
+    entry.turnId !== undefined &&
+    old[at - 1]?.turnId !== entry.turnId &&
+    isAnswer(old[at + 1]);
+  // Of two rows with the same words, the one that the history had is the likelier.
+  const takesPart = (entry: Entry, at: number): boolean =>
+    isOwnPending(entry) ? moved && opens(entry, at) : entry.place !== GONE || !placedPrints.has(entry.print);
+  const prints = old.map((entry: Entry, at: number) =>
+    !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : '',
+  );
+  commonRun(
+    prints,
+    pairs.fresh.map((entry: Entry) => entry.print),
+    moved,
+  ).forEach((at: number, index: number) => pairs.pair(at, index));
+  dropChancePairs(pairs);
+  pairPlaceholders(pairs);
+  pairs.rewritten = pairs.folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !pairs.staysPut(at));
+}

@@ -1,0 +1,155 @@
+// The second pass: each own message claims one after the row before it. It may move, as a mid-turn input does.
+import { Entry, textsOf } from '../transcript/Entry';
+import { isOwnPending, Pairs } from './Pairs';
+
+const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
+const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
+
+/** What the outbox knows about a message that may be in the history. */
+export interface Claim {
+  print: string;
+  /** The service has said that it took it. */
+  certain: boolean;
+  /** It may share a message with others, as a mid-turn input does. */
+  byWords: boolean;
+  /** It went into a running turn, so it is not the message that began that turn. */
+  joins: boolean;
+  /** It may have waited in a turn, which can end without it. */
+  mayBeUnread: boolean;
+  /** The length of the last history that is known to lack it. */
+  floor: number;
+  /** The rows above it were all that the service had when it was posted. */
+  inOrder: boolean;
+  /** Messages of the same words to pass over first. */
+  skip: number;
+}
+
+/** For an own message that was accepted, and that the outbox has let go. */
+function claimOf(entry: Entry): Claim | undefined {
+  const claim: Claim = {
+    print: entry.print,
+    certain: true,
+    byWords: true,
+    joins: false,
+    mayBeUnread: false,
+    floor: 0,
+    inOrder: true,
+    skip: 0,
+  };
+  return entry.isUnsent ? undefined : claim;
+}
+
+/** True if `words` stand in `text` as a line of their own, or between marks such as tags. */
+function isQuoted(words: string, text: string): boolean {
+  const at = text.indexOf(words);
+  return (
+    at >= 0 &&
+    !WORD_AT_END.test(text.slice(Math.max(at - 2, 0), at)) &&
+    !WORD_AT_START.test(text.slice(at + words.length, at + words.length + 2))
+  );
+}
+
+class Claims {
+  private readonly pairs: Pairs;
+  private readonly takenWords: Map<number, string[]> = new Map<number, string[]>();
+
+  constructor(pairs: Pairs) {
+    this.pairs = pairs;
+  }
+
+  /** Nothing but a crash keeps it out of the history. A turn that completes has read all that joined it. */
+  isHeld(at: number, claim: Claim): boolean {
+    const turnId = this.pairs.old[at].turnId;
+    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended?.outcome === 'completed';
+    return claim.certain && (!claim.mayBeUnread || (claim.joins && this.pairs.old.some(isEnd)));
+  }
+
+  choose(at: number, claim: Claim): void {
+    const pairs = this.pairs;
+    const fresh = pairs.fresh;
+    const words = textsOf(pairs.old[at].parts).join().trim();
+    const isFree = (index: number): boolean => pairs.entryOf[index] < 0;
+    const isSame = (index: number): boolean =>
+      (isFree(index) && fresh[index].print === claim.print) || (claim.byWords && this.freeWords(index).includes(words));
+    // A service may wrap what it stores.
+    const quotes = (index: number): boolean =>
+      claim.certain && words !== '' && isFree(index) && isQuoted(words, textsOf(fresh[index].parts).join('\n'));
+    const isTooLarge = (index: number): boolean =>
+      claim.certain && isFree(index) && fresh[index].kind === 'placeholder' && claim.print.includes('\nimage ');
+    const candidates = this.candidatesFor(at, claim);
+    const same = candidates.filter(isSame);
+    // Without the rows above it, one that is past the floor goes first, and else the newest.
+    const past = same.filter((index: number) => fresh[index].place >= claim.floor);
+    const large = candidates.filter(isTooLarge);
+    const found: number | undefined =
+      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1))[claim.skip] ??
+      candidates.filter(quotes)[claim.skip] ??
+      large[pairs.folded ? large.length - 1 : 0];
+    if (found !== undefined) {
+      this.takenWords.set(found, (this.takenWords.get(found) ?? []).concat([words]));
+      pairs.pair(at, found);
+    }
+  }
+
+  private candidatesFor(at: number, claim: Claim): number[] {
+    const pairs = this.pairs;
+    const isHeld = this.isHeld(at, claim);
+    if (pairs.rewritten && !isHeld && !claim.inOrder) {
+      return [];
+    }
+    const floor = pairs.rewritten || (isHeld && this.mayHaveMoved(claim)) ? 0 : claim.floor;
+    // The service works in order, so one in doubt can only be above a message that was sent after it.
+    const end = pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
+    const candidates: number[] = [];
+    for (let index = pairs.startFor(at); index < end; index++) {
+      const message = pairs.fresh[index];
+      const isFree = pairs.entryOf[index] < 0 || this.takenWords.has(index);
+      const isPrompt = message.role === 'user' || message.kind === 'placeholder';
+      if (isPrompt && isFree && message.place + message.slack >= floor) {
+        candidates.push(index);
+      }
+    }
+    const first: Entry | undefined = pairs.fresh[candidates[0]];
+    const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
+    const isStored = (entry: Entry): boolean => entry.place >= 0 && entry.turnId === pairs.old[at].turnId;
+    if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
+      return candidates.slice(1).concat(isHeld ? [candidates[0]] : []);
+    }
+    return candidates;
+  }
+
+  /** By a compaction that came before the transcript's first history. */
+  private mayHaveMoved(claim: Claim): boolean {
+    const pairs = this.pairs;
+    const total = pairs.evidence.total;
+    const mayHide = pairs.evidence.short || pairs.fresh.some((message: Entry) => message.kind === 'summary');
+    return (
+      claim.floor > total || (claim.floor < total && mayHide && !pairs.old.some((entry: Entry) => entry.place >= 0))
+    );
+  }
+
+  private freeWords(index: number): string[] {
+    const free = textsOf(this.pairs.fresh[index].parts).map((text: string) => text.trim());
+    for (const taken of this.takenWords.get(index) ?? []) {
+      free[free.indexOf(taken)] = '\u0000';
+    }
+    return free;
+  }
+}
+
+/**
+ * Those that the history must hold choose first, and then the others in the order of sending. Which turn a message
+ * began is a guess, so one that seems to be of a later turn may choose too.
+ */
+export function pairOwn(pairs: Pairs, known: Map<string, Claim>): void {
+  const claims = new Claims(pairs);
+  const ranks = [new Map<number, Claim>(), new Map<number, Claim>(), new Map<number, Claim>()];
+  pairs.old.forEach((entry: Entry, at: number) => {
+    const claim = isOwnPending(entry) && pairs.messageOf[at] < 0 ? (known.get(entry.key) ?? claimOf(entry)) : undefined;
+    const isLater = pairs.isAhead(entry);
+    if (claim !== undefined && !(isLater && claim.joins)) {
+      ranks[claims.isHeld(at, claim) ? Number(isLater) : 2].set(at, claim);
+    }
+  });
+  ranks.forEach((rank: Map<number, Claim>) => rank.forEach((claim: Claim, at: number) => claims.choose(at, claim)));
+}

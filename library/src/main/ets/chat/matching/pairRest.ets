@@ -1,0 +1,100 @@
+// The last passes: an answer of which only a piece was seen pairs with the message that stands where it does, and a
+// row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
+import { ViewPart } from '../../view/ViewTypes';
+import { Entry, PENDING } from '../transcript/Entry';
+import { beginsIn, continues, isPartOf } from '../transcript/parts';
+import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+
+function hasCall(entry: Entry): boolean {
+  return entry.parts.some((part: ViewPart) => part.type === 'toolCall');
+}
+
+function pairPiece(pairs: Pairs, at: number): void {
+  const old = pairs.old;
+  const fresh = pairs.fresh;
+  const entry = old[at];
+  const before = pairs.neighbour(at, -1);
+  const after = pairs.neighbour(at, 1, (other: Entry) => !isOwnPending(other));
+  const start = pairs.startFor(at);
+  const end = pairs.messageOf[after] ?? fresh.length;
+  const ofTurn = (other: Entry | undefined): boolean => other?.turnId !== undefined && other.turnId === entry.turnId;
+  // The history lacks the message that began this turn, so it lacks the answer too.
+  const opener = old.slice(before + 1, at).find((other: Entry) => other.role === 'user' && ofTurn(other));
+  if (opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !pairs.rewritten && !isTelling(entry)) {
+    return;
+  }
+  // What came in a history of a running turn.
+  const isUnnamed = (row: Entry): boolean => row.turnId === undefined && (row.place === PENDING || hasCall(entry));
+  // A gap has cut one message in two.
+  for (const other of [before, after]) {
+    const half: Entry | undefined = old[other];
+    const isNear = isAnswer(half) && (ofTurn(half) || isUnnamed(half) || isUnnamed(entry));
+    const mayHold = other === before || half?.place === PENDING;
+    if (isNear && mayHold && isPartOf(entry.parts, fresh[pairs.messageOf[other]].parts)) {
+      pairs.pair(at, pairs.messageOf[other]);
+      return;
+    }
+  }
+  const isFree = (index: number): boolean =>
+    index >= start && index < end && pairs.entryOf[index] < 0 && isAnswer(fresh[index]);
+  const holds = (index: number): boolean => isFree(index) && beginsIn(entry.parts, fresh[index].parts);
+  const next = ofTurn(old[before]) ? pairs.messageOf[before] + 1 : -1;
+  // A message that joined the turn can stand above a piece of the answer that came before it.
+  let found = holds(next) ? next : -1;
+  for (let index = start; index < end && found < 0; index++) {
+    found = holds(index) ? index : -1;
+  }
+  // The last message may have been read while it was still growing.
+  const last = fresh.length - 1;
+  const mayGrow = isFree(last) && (last === next || pairs.evidence.unfinished);
+  found = found < 0 && mayGrow && continues(entry.parts[0], fresh[last].parts[0]) ? last : found;
+  // Text may differ where a gap hid a piece or a retraction. A call's id does not.
+  pairs.pair(at, found < 0 && isFree(next) && !hasCall(entry) && !pairs.folded ? next : found);
+}
+
+function pairStrayPiece(pairs: Pairs, at: number): void {
+  const entry = pairs.old[at];
+  const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
+  const isTurnHeld = pairs.old.some((other: Entry, nth: number) => pairs.messageOf[nth] >= 0 && ofTurn(other));
+  const holds = (message: Entry, index: number): boolean => {
+    const row = pairs.rowOf(index);
+    return row === undefined
+      ? isAnswer(message) && beginsIn(entry.parts, message.parts)
+      : row.place === PENDING &&
+          isAnswer(row) &&
+          (hasCall(entry) || ofTurn(row)) &&
+          isPartOf(entry.parts, message.parts);
+  };
+  pairs.pair(at, isTurnHeld || isTelling(entry) ? pairs.fresh.findIndex(holds) : -1);
+}
+
+/** Rows that an earlier history held. What stands above a known answer is not new, however short it is. */
+function pairMoved(pairs: Pairs): void {
+  const left = new Map<string, number[]>();
+  pairs.old.forEach((entry: Entry, at: number) => {
+    if (pairs.messageOf[at] < 0 && entry.place !== PENDING && entry.kind === undefined) {
+      left.set(entry.print, (left.get(entry.print) ?? []).concat([at]));
+    }
+  });
+  let below: Entry | undefined = undefined;
+  for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
+    const message = pairs.fresh[index];
+    const isSure = isAnswer(message) && isTelling(message);
+    const fits = (at: number): boolean =>
+      pairs.messageOf[at] < 0 &&
+      (isSure ||
+        (below !== undefined && (pairs.old[at].turnId === below.turnId || pairs.old[at].place === message.place)));
+    if (pairs.entryOf[index] < 0) {
+      pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
+    }
+    below = isAnswer(message) && pairs.isKnown(index) ? pairs.rowOf(index) : below;
+  }
+}
+
+export function pairRest(pairs: Pairs): void {
+  const isPiece = (entry: Entry, at: number): boolean =>
+    isAnswer(entry) && entry.place === PENDING && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
+  pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
+  pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairStrayPiece(pairs, at) : undefined));
+  pairMoved(pairs);
+}

@@ -1,0 +1,215 @@
+// The one step in which a history changes a transcript. Stored messages have no ids, so order and content decide which
+// row each of them is.
+import { ViewPart } from '../../view/ViewTypes';
+import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { isPartOf, mergedParts } from '../transcript/parts';
+import { Fate, Fates } from './Fates';
+import { pairEqual } from './pairEqual';
+import { Claim, pairOwn } from './pairOwn';
+import { pairRest } from './pairRest';
+import { allStand, Evidence, isAnswer, isOwnPending, Pairs } from './Pairs';
+import { endsOf, placeEnds } from './placeEnds';
+
+export interface Reconciled {
+  entries: Entry[];
+  /** Those that are new or were altered. */
+  changed: Entry[];
+  /** The keys of the user's own messages that the history holds. */
+  found: string[];
+  /** Rows that an earlier history held, and whose turn the service has lost since. */
+  lost: Entry[];
+  /** There has been a compaction, or, with `mayBeFolded`, may have been one whose summary is left out. */
+  folded: boolean;
+  mayBeFolded: boolean;
+  rewritten: boolean;
+}
+
+function isSummary(entry: Entry): boolean {
+  return entry.kind === 'summary';
+}
+
+/** Lays the rows out anew: one for each message, and those that only the device has between them. */
+class Layout {
+  readonly changed: Set<Entry> = new Set<Entry>();
+  private readonly pairs: Pairs;
+  private readonly claims: Map<string, Claim>;
+  private readonly fates: Fate[];
+  /** The summaries of this history, by print, until their rows are known. They stand where the folding ended. */
+  private readonly summaries: Map<string, Entry>;
+  /** This service keeps thinking in its history. */
+  private readonly thinks: boolean;
+  /** The turn that the next message belongs to, if it is an answer. */
+  private goingOn?: string;
+
+  constructor(pairs: Pairs, claims: Map<string, Claim>, fates: Fate[], summaries: Map<string, Entry>) {
+    this.pairs = pairs;
+    this.claims = claims;
+    this.fates = fates;
+    this.summaries = summaries;
+    this.thinks = pairs.fresh.some((entry: Entry) => entry.parts.some((part: ViewPart) => part.type === 'thinking'));
+  }
+
+  run(): Entry[] {
+    const old = this.pairs.old;
+    const count = this.pairs.fresh.length;
+    const before = this.positions();
+    const entries: Entry[] = [];
+    let sinking: Entry[] = [];
+    let at = 0;
+    let foldEnd = -1;
+    for (let index = 0; index <= count; index++) {
+      for (; at < old.length && before[at] <= index; at++) {
+        const fate = this.fates[at];
+        if (fate === 'sinks') {
+          sinking.push(old[at]);
+        } else if (fate !== 'paired' && fate !== 'removed') {
+          entries.push(...(index === count ? sinking : []), old[at]);
+          sinking = index === count ? [] : sinking;
+        }
+        if (fate === 'kept' || fate === 'lost') {
+          this.keep(old[at]);
+          foldEnd = entries.length;
+        }
+      }
+      if (index < count) {
+        entries.push(this.rowFor(index));
+      }
+    }
+    return this.withSummaries(entries.concat(sinking), foldEnd);
+  }
+
+  /** For each old entry, the message that it goes before. */
+  private positions(): number[] {
+    const pairs = this.pairs;
+    const count = pairs.fresh.length;
+    const summaryAt = pairs.fresh.findIndex(isSummary);
+    const passed: number[] = [];
+    pairs.messageOf.forEach((index: number, at: number) => passed.push(Math.max(passed[at - 1] ?? 0, index + 1)));
+    const before = new Array<number>(passed.length).fill(count);
+    // What only the device has stays under the row above it. What still waits stays over the row below it.
+    for (let at = passed.length - 1; at >= 0; at--) {
+      const fate = this.fates[at];
+      const isSettled = fate === 'kept' || fate === 'lost' || fate === 'stays';
+      before[at] =
+        fate === 'paired' ? passed[at] - 1 : Math.max(passed[at], isSettled ? summaryAt : (before[at + 1] ?? count));
+    }
+    return before;
+  }
+
+  private keep(entry: Entry): void {
+    const pairs = this.pairs;
+    if (entry.place === PENDING && entry.role === 'assistant' && entry.parts.length > 1) {
+      // The stream joined several messages, and a compaction has left the last of them, which get rows of their own.
+      const rest = pairs.fresh.filter((_message: Entry, index: number) => !pairs.isKnown(index));
+      const isLeft = (part: ViewPart): boolean => rest.some((message: Entry) => isPartOf([part], message.parts));
+      entry.parts = entry.parts.filter((part: ViewPart, at: number) => at === 0 || !isLeft(part));
+    }
+    const place = this.summaries.get(entry.print)?.place ?? GONE;
+    this.summaries.delete(entry.print);
+    if (entry.place !== place) {
+      entry.place = place;
+      this.changed.add(entry);
+    }
+  }
+
+  private rowFor(index: number): Entry {
+    const pairs = this.pairs;
+    const message = pairs.fresh[index];
+    const entry = pairs.rowOf(index);
+    if (entry === undefined) {
+      // An answer belongs to the turn of the message before it, of which the stream may have shown only the start.
+      this.goingOn = isAnswer(message) ? this.goingOn : undefined;
+      message.turnId = this.goingOn;
+      this.changed.add(message);
+      return message;
+    }
+    if (isOwnPending(entry)) {
+      this.checkTurn(entry, index);
+    } else if (entry.place === PENDING) {
+      const piece = pairs.old.find(
+        (other: Entry, at: number) => pairs.messageOf[at] === index && other.turnId !== undefined,
+      );
+      entry.turnId = entry.turnId ?? piece?.turnId;
+    }
+    // Where rows have moved or gone, the same words may now begin another turn.
+    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten && !pairs.evidence.restored;
+    const mayGoOn = entry.place === PENDING ? this.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
+    this.goingOn = mayGoOn ? entry.turnId : undefined;
+    if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
+      const isNews = entry.place < 0 && message.kind !== 'placeholder';
+      entry.parts = isNews ? mergedParts(entry.parts, message.parts, this.thinks) : entry.parts;
+      entry.place = message.place;
+      entry.slack = message.slack;
+      this.changed.add(entry);
+    }
+    return entry;
+  }
+
+  /** Which turn an own message began was a guess. The answer that follows it in the history knows. */
+  private checkTurn(own: Entry, index: number): void {
+    const pairs = this.pairs;
+    const next = pairs.rowOf(index + 1);
+    const answered = isAnswer(next) && !pairs.folded ? next?.turnId : undefined;
+    // Some services show the message that began the running turn, as the last.
+    const isDisproved = pairs.isAhead(own) && index < pairs.fresh.length - 1;
+    const turnId = answered ?? (isDisproved ? undefined : own.turnId);
+    own.ended = turnId === own.turnId ? own.ended : undefined;
+    own.turnId = turnId;
+  }
+
+  private withSummaries(entries: Entry[], foldEnd: number): Entry[] {
+    let result = entries;
+    this.summaries.forEach((summary: Entry) => {
+      const next = result.findIndex((entry: Entry) => entry.place > summary.place);
+      const at = foldEnd >= 0 ? foldEnd : next >= 0 ? next : result.length;
+      result = result.slice(0, at).concat([summary], result.slice(at));
+      this.changed.add(summary);
+    });
+    return result;
+  }
+}
+
+/** A compaction that the stream reported may not be stored yet, or may have been lost with its turn. */
+function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
+  const known = new Set<string>(old.filter(isSummary).map((entry: Entry) => entry.print));
+  const placed = old.filter((entry: Entry) => entry.place >= 0 && !isSummary(entry));
+  const said = history.filter((entry: Entry) => !isSummary(entry));
+  const stands = placed.length > 1 && allStand(placed, said);
+  return (evidence.compacted && !stands) || history.some((entry: Entry) => isSummary(entry) && !known.has(entry.print));
+}
+
+/**
+ * `history` is the end of a history, as new entries. `old` are the transcript's entries from the same point on, and
+ * are altered in place.
+ */
+export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Claim>, evidence: Evidence): Reconciled {
+  const folded = isFolded(old, history, evidence);
+  // With no rows to stand below, a summary stays where the history has it.
+  const hasSeenRows = old.some((entry: Entry) => entry.delivery === undefined);
+  const summaries = new Map<string, Entry>();
+  history.forEach((entry: Entry) => (hasSeenRows && isSummary(entry) ? summaries.set(entry.print, entry) : undefined));
+  const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
+  const pairs = new Pairs(old, fresh, evidence, folded && hasSeenRows);
+  pairEqual(pairs);
+  pairOwn(pairs, claims);
+  pairRest(pairs);
+  const judged = new Fates(pairs, claims, new Set<string>(summaries.keys()), folded);
+  const fates = old.map((_entry: Entry, at: number) => judged.of(at));
+  const having = (fate: Fate): Entry[] => old.filter((_entry: Entry, at: number) => fates[at] === fate);
+  const ends = endsOf(old);
+  having('removed').forEach((entry: Entry) => (entry.place >= 0 ? ends.delete(entry.turnId ?? '') : undefined));
+  const layout = new Layout(pairs, claims, fates, summaries);
+  const entries = layout.run();
+  placeEnds(entries, ends).forEach((entry: Entry) => layout.changed.add(entry));
+  return {
+    entries,
+    changed: entries.filter((entry: Entry) => layout.changed.has(entry)),
+    found: having('paired')
+      .filter((entry: Entry) => entry.delivery !== undefined)
+      .map((entry: Entry) => entry.key),
+    lost: having('lost'),
+    folded,
+    mayBeFolded: judged.mayBeFolded,
+    rewritten: pairs.rewritten,
+  };
+}
