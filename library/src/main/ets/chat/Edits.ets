@@ -98,7 +98,10 @@ export class Edits {
         }
         const afterKey = above >= 0 ? entries[above].key : this.history.hasOlder ? undefined : '';
         const checkpoint = checkpoints.find((each: SavedCheckpoint) => each.afterKey === afterKey);
-        if (checkpoint !== undefined) {
+        // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
+        const between = entries.slice(above + 1, at);
+        const mayHide = between.some((each) => each.delivery === 'unknown') && between.some((each) => each.kind === 'summary');
+        if (checkpoint !== undefined && !mayHide) {
           this.marked.set(entries[at], checkpoint);
         }
         passed++;

@@ -20,6 +20,8 @@ export class Turn {
   followed: Followed;
   /** The event that began it; -1 if that was not seen. */
   readonly firstSeq: number;
+  /** The first of its events that the stream brought. */
+  heardFrom: number = Infinity;
   end?: TurnEnd;
 
   constructor(id: string, followed: Followed, firstSeq: number = -1) {
@@ -83,10 +85,7 @@ export class Turns {
 
   /** The turns that had not ended by this event, the running one included. A history of that moment lacks them. */
   aheadOf(lastSeq: number): string[] {
-    // An old store gives 0 for a session that is not active, whatever it holds.
-    this.endSeqs.forEach((seq: number, turn: Turn) =>
-      seq <= lastSeq || lastSeq === 0 ? this.endSeqs.delete(turn) : undefined,
-    );
+    this.endSeqs.forEach((seq: number, turn: Turn) => (seq <= lastSeq ? this.endSeqs.delete(turn) : undefined));
     const running = this.running;
     return Array.from(this.endSeqs.keys())
       .map((turn: Turn) => turn.id)
@@ -126,8 +125,7 @@ export class Turns {
     this.outbox.noteEvent(seq);
     const last = this.last;
     if (this.open !== undefined) {
-      this.endSeqs.set(this.open, seq);
-      this.close(end);
+      this.close(end, seq);
     } else if (last?.end !== undefined && (event.turnId ?? last.id) === last.id) {
       last.end = refinedEnd(last.end, name, end);
       this.markEnd(last);
@@ -215,10 +213,14 @@ export class Turns {
     this.showing = false;
   }
 
-  close(end: TurnEnd): void {
+  /** `seq`: the event that ended it, if that is known. */
+  close(end: TurnEnd, seq?: number): void {
     const turn = this.open;
     if (turn === undefined) {
       return;
+    }
+    if (seq !== undefined) {
+      this.endSeqs.set(turn, seq);
     }
     const todos = this.pull().todos;
     if (turn.followed === 'whole') {
@@ -315,6 +317,7 @@ export class Turns {
     const answers = rows.filter((entry: Entry) => entry.role === 'assistant');
     this.endedBefore = this.last?.id === id || rows.some((entry: Entry) => entry.ended !== undefined);
     this.open = new Turn(id, started ? 'whole' : 'partly', started ? seq : -1);
+    this.open.heardFrom = seq;
     this.showing = true;
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);

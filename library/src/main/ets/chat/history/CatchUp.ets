@@ -96,8 +96,9 @@ export class CatchUp {
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
     const evidence: Evidence = {
-      mayBeLost: restarted || this.mark?.unfinished === true,
       unfinished,
+      wasUnfinished: this.mark?.unfinished === true,
+      restarted,
       total: this.head.total,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq),

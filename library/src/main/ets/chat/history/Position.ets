@@ -57,9 +57,14 @@ export class Position implements SavedPosition {
     return this.restoredAt !== undefined;
   }
 
-  /** The stream has brought this anchor. One that has gone back is of a session that is no longer active. */
+  /** An old store gives the anchor 0 for a session that is no longer active, whatever it holds. */
+  isForgotten(lastSeq: number): boolean {
+    return lastSeq === 0 && (this.mark?.lastSeq ?? 0) > 0;
+  }
+
+  /** The stream has brought this anchor. */
   hasHeard(lastSeq: number): boolean {
-    return lastSeq <= this.seen && (lastSeq !== 0 || (this.mark?.lastSeq ?? 0) <= 0);
+    return lastSeq <= this.seen && !this.isForgotten(lastSeq);
   }
 
   isCompactedBy(lastSeq: number): boolean {

@@ -11,7 +11,7 @@ import { Outbox } from '../outbox/Outbox';
 import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
-import { LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
+import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, Turns, UNNAMED } from '../Turns';
 import { CatchUp } from './CatchUp';
 import { findTurnEnd, FoundEnd } from './findTurnEnd';
@@ -19,6 +19,9 @@ import { History } from './History';
 import { Looks } from './Looks';
 import { awaitingReceipts, readReceipts } from './receipts';
 import { wasRead } from './wasRead';
+
+/** `asked`: a retry or an edit waits for it. `last`: no other follows. */
+type LookKind = 'asked' | 'routine' | 'last';
 
 export interface SettlerHost {
   /** The transcript has taken a history. `hidesTurns`: its summary may stand for turns that the device never saw. */
@@ -136,6 +139,7 @@ export class Settler {
     await this.lookForEnd(meta, cancel);
     this.resumed = true;
     this.outbox.noteEvent(Infinity);
+    this.turns.noteNewLog();
     (await this.read(meta, cancel)).deliver();
   }
 
@@ -166,7 +170,7 @@ export class Settler {
   }
 
   /** One look. False if the stream is behind the history, which must then wait for it. */
-  async look(cancel: CancelToken, isLast: boolean = false, asksStatus: boolean = false): Promise<boolean> {
+  async look(cancel: CancelToken, kind: LookKind = 'asked', asksStatus: boolean = false): Promise<boolean> {
     const position = this.history.position;
     await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
     const doubtful = this.doubtful();
@@ -181,11 +185,15 @@ export class Settler {
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head.lastSeq)) {
       return false;
     }
+    // A history that shows the turn as it streams would only race with the stream. There is another at its end.
+    if (kind !== 'asked' && catchUp.head.lastSeq >= (this.turns.open?.heardFrom ?? Infinity)) {
+      return true;
+    }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
     // An anchor can run ahead of the store. Then only the status tells that the turn is still to be added.
     const lacksTurn = this.isBehind && catchUp.head.total === position.mark?.total && !wasRunning;
     if (lacksTurn && catchUp.head.lastSeq >= this.turnEndSeq && meta?.status !== 'idle') {
-      return meta === undefined && this.look(cancel, isLast, true);
+      return meta === undefined && this.look(cancel, kind, true);
     }
     if (isIdle && this.looks.taken > 1) {
       this.outbox.noteIgnored(waiting);
@@ -193,7 +201,7 @@ export class Settler {
     if (isIdle && this.turns.open?.followed === 'presumed') {
       this.turns.close(UNSEEN_END);
     }
-    const isFinal = isLast && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
+    const isFinal = kind === 'last' && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
     this.apply(
       catchUp,
       this.turns.open !== undefined && catchUp.head.lastSeq >= this.turns.open.firstSeq,
@@ -212,7 +220,7 @@ export class Settler {
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<'behind' | 'open' | 'settled'> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    if ((this.isBehind || isRewritten || this.hasOpenPoints()) && !(await this.look(cancel, isLast))) {
+    if ((this.isBehind || isRewritten || this.hasOpenPoints()) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
       return 'behind';
     }
     return this.hasOpenPoints() ? 'open' : 'settled';
@@ -271,7 +279,7 @@ export class Settler {
     }
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
-      turns.close(found?.end ?? UNSEEN_END);
+      turns.close(found?.end ?? UNSEEN_END, this.resumed || found?.end === CLOSED_TURN ? undefined : found?.seq);
     }
     // A turn may also have begun since the metadata was read.
     const unfinished = isRunning
@@ -314,11 +322,11 @@ export class Settler {
     const turns = this.turns;
     turns.pull();
     const wasHeard = this.history.position.unbroken && !this.history.position.isRestored;
-    const ahead = turns.aheadOf(catchUp.head.lastSeq);
+    const ahead = turns.aheadOf(this.history.position.isForgotten(catchUp.head.lastSeq) ? Infinity : catchUp.head.lastSeq);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);
     this.outbox.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));
-    for (const entry of isFinal ? this.transcript.unplaced() : []) {
+    for (const entry of isFinal ? this.transcript.unplaced().concat(this.outbox.rows()) : []) {
       if (
         entry.place === PENDING &&
         !entry.isUnsent &&

@@ -9,6 +9,7 @@ import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/tur
 export interface FoundEnd {
   turnId?: string;
   end: TurnEnd;
+  seq: number;
   /** No turn was named, and events before it may be missing. */
   followsGap?: boolean;
 }
@@ -38,8 +39,8 @@ export async function findTurnEnd(
     if (end !== undefined && (isInTurn || name !== 'session.ended')) {
       found.push(
         found.length === 0
-          ? { turnId: event.turnId, end }
-          : { turnId: found[0].turnId, end: refinedEnd(found[0].end, name, end) },
+          ? { turnId: event.turnId, end, seq }
+          : { turnId: found[0].turnId, end: refinedEnd(found[0].end, name, end), seq: found[0].seq },
       );
       return name === 'turn.error' || found[0].end === CLOSED_TURN;
     }

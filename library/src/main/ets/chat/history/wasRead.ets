@@ -1,6 +1,8 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Outgoing } from '../outbox/Outgoing';
-import { Entry } from '../transcript/Entry';
+import { Entry, printOf } from '../transcript/Entry';
+
+const NEARBY_ROWS = 64;
 
 /**
  * `rows` are those of its turn, and `entries` all. `folded`: a compaction is known to have come since it was posted.
@@ -15,6 +17,11 @@ export function wasRead(
 ): boolean {
   const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
   const attempt = message.attempt;
+  // The history has the same words in a row that seemed to be another's, so this one is better left in doubt.
+  const print = printOf('user', message.parts);
+  if (entries.slice(-NEARBY_ROWS).some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)) {
+    return false;
+  }
   if (attempt?.input !== undefined) {
     return folded && outcome === 'completed';
   }

@@ -96,7 +96,8 @@ export class Fates {
   /** A crash loses one turn at most. An edit on another device would have put a new one in its place. */
   private hasLost(missing: Entry[]): boolean {
     const pairs = this.pairs;
-    if (!pairs.evidence.mayBeLost || pairs.evidence.restored || this.firstMissing < this.last) {
+    const evidence = pairs.evidence;
+    if (!(evidence.restarted || evidence.wasUnfinished) || evidence.restored || this.firstMissing < this.last) {
       return false;
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>

@@ -10,10 +10,11 @@ export interface Evidence {
   short: boolean;
   /** The turns that the history cannot hold yet, oldest first. */
   ahead: string[];
-  /** It may end with the start of a running turn. */
+  /** It may end with the start of a running turn, or the history before it did. */
   unfinished: boolean;
-  /** The last history may have had a turn that the service has lost since. */
-  mayBeLost: boolean;
+  wasUnfinished: boolean;
+  /** The service has been restarted since the history before it. */
+  restarted: boolean;
   /** The lowest index that was read, and the length of the whole. */
   from: number;
   total: number;

@@ -11,8 +11,10 @@ function pairPlaceholders(pairs: Pairs): void {
       entry.kind === undefined &&
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
+    // After a restore another message may have that index.
+    const standsFirm = !pairs.folded && (!pairs.evidence.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
     const isThere = (entry: Entry, at: number): boolean =>
-      !pairs.folded && entry.place >= 0 && samePlace(entry, message) && isFree(entry, at);
+      standsFirm && entry.place >= 0 && samePlace(entry, message) && isFree(entry, at);
     // A restore can bring back what a compaction took.
     const isBack = (entry: Entry, at: number): boolean =>
       pairs.evidence.restored && entry.place === GONE && picturesOf(entry.parts).length > 0 && isFree(entry, at);

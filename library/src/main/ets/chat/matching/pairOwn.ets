@@ -1,6 +1,6 @@
 // The second pass: each own message claims one after the row before it. It may move, as a mid-turn input does.
 import { Entry, textsOf } from '../transcript/Entry';
-import { isOwnPending, Pairs } from './Pairs';
+import { isOwnPending, isTelling, Pairs } from './Pairs';
 
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
@@ -94,14 +94,19 @@ class Claims {
   private candidatesFor(at: number, claim: Claim): number[] {
     const pairs = this.pairs;
     const isHeld = this.isHeld(at, claim);
-    if (pairs.rewritten && !isHeld && !claim.inOrder) {
+    const entry = pairs.old[at];
+    // With no floor and no rows above it, only the message that began its turn rules out earlier ones of the same words.
+    const isLoose = pairs.rewritten && !isHeld && !claim.inOrder;
+    const opener = pairs.neighbour(at, -1, (other: Entry) => other.turnId !== undefined && other.turnId === entry.turnId);
+    if (isLoose && opener < 0 && !isTelling(entry)) {
       return [];
     }
+    const start = Math.max(pairs.startFor(at), isLoose ? (pairs.messageOf[opener] ?? 0) : 0);
     const floor = pairs.rewritten || (isHeld && this.mayHaveMoved(claim)) ? 0 : claim.floor;
     // The service works in order, so one in doubt can only be above a message that was sent after it.
     const end = pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
     const candidates: number[] = [];
-    for (let index = pairs.startFor(at); index < end; index++) {
+    for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
       const isFree = pairs.entryOf[index] < 0 || this.takenWords.has(index);
       const isPrompt = message.role === 'user' || message.kind === 'placeholder';
@@ -111,9 +116,11 @@ class Claims {
     }
     const first: Entry | undefined = pairs.fresh[candidates[0]];
     const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
-    const isStored = (entry: Entry): boolean => entry.place >= 0 && entry.turnId === pairs.old[at].turnId;
+    const isStored = (other: Entry): boolean => other.place >= 0 && other.turnId === entry.turnId;
     if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
-      return candidates.slice(1).concat(isHeld ? [candidates[0]] : []);
+      // A floor that was read in mid-turn may already be past the message that began the turn.
+      const mayBeOwn = isHeld || pairs.evidence.unfinished || pairs.evidence.wasUnfinished;
+      return candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
     }
     return candidates;
   }

@@ -1,12 +1,19 @@
 // The last passes: an answer of which only a piece was seen pairs with the message that stands where it does, and a
 // row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
-import { Entry, PENDING } from '../transcript/Entry';
+import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
 import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 function hasCall(entry: Entry): boolean {
   return entry.parts.some((part: ViewPart) => part.type === 'toolCall');
+}
+
+/** True if the message holds all that the row shows, or with `mayGoOn` its start, and later messages the rest. */
+function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): boolean {
+  const later = pairs.fresh.slice(index, mayGoOn ? undefined : index + 1).filter(isAnswer);
+  const parts = ([] as ViewPart[]).concat(...later.map((message: Entry) => message.parts));
+  return beginsIn(entry.parts, pairs.fresh[index].parts) && isPartOf(entry.parts, parts);
 }
 
 function pairPiece(pairs: Pairs, at: number): void {
@@ -30,7 +37,7 @@ function pairPiece(pairs: Pairs, at: number): void {
     const half: Entry | undefined = old[other];
     const isNear = isAnswer(half) && (ofTurn(half) || isUnnamed(half) || isUnnamed(entry));
     const mayHold = other === before || half?.place === PENDING;
-    if (isNear && mayHold && isPartOf(entry.parts, fresh[pairs.messageOf[other]].parts)) {
+    if (isNear && mayHold && startsIn(pairs, entry, pairs.messageOf[other], other === before)) {
       pairs.pair(at, pairs.messageOf[other]);
       return;
     }
@@ -55,7 +62,6 @@ function pairPiece(pairs: Pairs, at: number): void {
 function pairStrayPiece(pairs: Pairs, at: number): void {
   const entry = pairs.old[at];
   const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
-  const isTurnHeld = pairs.old.some((other: Entry, nth: number) => pairs.messageOf[nth] >= 0 && ofTurn(other));
   const holds = (message: Entry, index: number): boolean => {
     const row = pairs.rowOf(index);
     return row === undefined
@@ -65,7 +71,7 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
           (hasCall(entry) || ofTurn(row)) &&
           isPartOf(entry.parts, message.parts);
   };
-  pairs.pair(at, isTurnHeld || isTelling(entry) ? pairs.fresh.findIndex(holds) : -1);
+  pairs.pair(at, pairs.fresh.findIndex(holds));
 }
 
 /** Rows that an earlier history held. What stands above a known answer is not new, however short it is. */
@@ -80,9 +86,10 @@ function pairMoved(pairs: Pairs): void {
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
     const isSure = isAnswer(message) && isTelling(message);
+    const above = pairs.evidence.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
-      (isSure ||
+      (isSure || (above !== undefined && pairs.old[at].turnId === above) ||
         (below !== undefined && (pairs.old[at].turnId === below.turnId || pairs.old[at].place === message.place)));
     if (pairs.entryOf[index] < 0) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
@@ -95,6 +102,14 @@ export function pairRest(pairs: Pairs): void {
   const isPiece = (entry: Entry, at: number): boolean =>
     isAnswer(entry) && entry.place === PENDING && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
   pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
-  pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairStrayPiece(pairs, at) : undefined));
+  const held = new Set<string | undefined>(pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)));
+  pairs.old.forEach((entry: Entry, at: number) => {
+    const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
+    // A restore can bring back a piece that a compaction took before any history showed it.
+    const isBack = pairs.evidence.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
+    if (isBack || (isPiece(entry, at) && (isHeld || isTelling(entry)))) {
+      pairStrayPiece(pairs, at);
+    }
+  });
   pairMoved(pairs);
 }

@@ -44,6 +44,11 @@ export class Outbox {
     return this.messages.find((message: Outgoing) => message.key === key);
   }
 
+  rows(): Entry[] {
+    const rows = this.messages.map((message: Outgoing) => this.transcript.find(message.key));
+    return rows.filter((entry: Entry | undefined) => entry !== undefined) as Entry[];
+  }
+
   /** True for a message that has yet to leave, or left after a turn had begun and is no part of it. */
   isLaterThan(key: string, turnId: string, firstSeq: number): boolean {
     const message = this.get(key);

@@ -39,7 +39,7 @@ function reconciled(old: string, history: string, restored: boolean = false): st
     short: false,
     ahead: [],
     unfinished: false,
-    mayBeLost: false,
+    wasUnfinished: false, restarted: false,
     total: history.length,
     from: 0,
   };
