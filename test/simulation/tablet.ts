@@ -3,6 +3,7 @@ import type { HostedSession } from '@tansr/harmony-testkit';
 import type { Action } from '../../testkit/src/ohosTest/ets/simulation/Scene';
 import { userName } from './content';
 import type { Judge } from './judge';
+import type { Take } from './truth';
 import type { User } from './user';
 
 export class Tablet {
@@ -54,8 +55,11 @@ export class Tablet {
   #write({ sessionId, turnId }: HostedSession): void {
     const { service, dice, trace } = this.judge.scene;
     // The manual states the limit: the very same words from two devices at once cannot be told apart.
+    const yes = userName('yes', []);
+    const isOpen = ({ name, byPhone, turn }: Take): boolean => name === yes && byPhone && turn?.reason === undefined;
     const isInDoubt = this.judge.deliveries.messages.some(
-      ({ name, told, dropped }) => name === userName('yes', []) && !dropped && told !== 'accepted' && told !== 'failed',
+      ({ name, told, dropped }) =>
+        name === yes && !dropped && told !== 'failed' && (told !== 'accepted' || this.judge.truth.takes.some(isOpen)),
     );
     const text = turnId === undefined && !isInDoubt && dice.chance(0.4) ? 'yes' : this.user.freshWords('tablet');
     trace(`  "${text}"`);

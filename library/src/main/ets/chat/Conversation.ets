@@ -112,6 +112,7 @@ export class Conversation {
       showsThinking: () => this.link.parts.thinkingMode !== 'off',
       flush: () => this.saver.flushQuietly(),
       isLive: () => this.link.state === 'live',
+      isAlone: () => this.turns.areAllOwn,
     });
     this.settler = new Settler(this.link, this.history, this.transcript, this.outbox, this.turns, {
       onSettled: (hidesTurns: boolean): void => {

@@ -92,6 +92,27 @@ export class Turns {
       .concat(running === undefined ? [] : [running]);
   }
 
+  /** This device seems to have begun every turn that no history is known to hold. */
+  get areAllOwn(): boolean {
+    return this.unstored.every((turn: Turn) => this.rowsOf(turn.id)[0]?.delivery !== undefined);
+  }
+
+  private get unstored(): Turn[] {
+    return Array.from(this.endSeqs.keys()).concat(this.open === undefined ? [] : [this.open]);
+  }
+
+  /** The turn that had just ended at this event, unless a history is known to hold it or another had begun. */
+  lastOneBy(lastSeq: number): Turn | undefined {
+    const ended = Array.from(this.endSeqs.keys()).filter((turn: Turn) => (this.endSeqs.get(turn) ?? 0) <= lastSeq).pop();
+    return ended === undefined || this.hasBegunBy(lastSeq, ended) ? undefined : ended;
+  }
+
+  /** True if a turn after this one had begun by that event. */
+  hasBegunBy(lastSeq: number, after: Turn): boolean {
+    const turns = this.unstored;
+    return turns.slice(turns.indexOf(after) + 1).some((turn: Turn) => turn.heardFrom <= lastSeq);
+  }
+
   /** True if a history of this moment may hold only the start of a turn that has ended since. */
   hasEndedSince(lastSeq: number): boolean {
     let hasEnded = false;
@@ -322,7 +343,7 @@ export class Turns {
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);
     if (all.every((entry: Entry) => this.outbox.get(entry.key)?.attempt?.joins === 'surely')) {
-      this.outbox.noteTurnStart(id, seq);
+      this.outbox.noteTurnStart(id, seq, started ? this.host.clock.nowMs() : Infinity);
     }
     this.host.onChange();
   }

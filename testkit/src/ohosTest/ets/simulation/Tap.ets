@@ -1,5 +1,8 @@
 import { CancelToken, Clock, HttpRequest, HttpTransport, ResponseSink, TansrError } from '@tansr/harmony';
 
+// Far more than any catching up takes, and few enough to end a loop before it has filled the memory.
+const MOST_AT_ONCE = 2000;
+
 /** Watches what one run of the app asks of the network. */
 export class Tap implements HttpTransport {
   /** While set, any request is a violation of G6. */
@@ -12,6 +15,9 @@ export class Tap implements HttpTransport {
   private readonly violate: (violation: string) => void;
   private readonly streams: Map<CancelToken, string> = new Map<CancelToken, string>();
 
+  private lastMs: number = -1;
+  private atOnce: number = 0;
+
   constructor(inner: HttpTransport, clock: Clock, silenceMs: number, violate: (violation: string) => void) {
     this.inner = inner;
     this.clock = clock;
@@ -23,6 +29,12 @@ export class Tap implements HttpTransport {
     if (this.forbidden) {
       this.violate(`G6: ${request.method} ${request.url} left after a stop.`);
       throw new TansrError('network_error', 'The app has stopped.', 'not_sent');
+    }
+    this.atOnce = this.clock.nowMs() === this.lastMs ? this.atOnce + 1 : 1;
+    this.lastMs = this.clock.nowMs();
+    if (this.atOnce > MOST_AT_ONCE) {
+      this.violate(`G7: requests such as ${request.method} ${request.url} follow each other without a pause.`);
+      await new Promise<void>((resolve: () => void) => cancel.onCancel(resolve));
     }
     if (request.method === 'DELETE' && !request.url.includes('/checkpoints/')) {
       this.violate('G5: the session was closed, which the app never asks for.');

@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Evidence, samePlace } from '../matching/Pairs';
+import { Evidence, isAnswer, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
@@ -27,6 +27,8 @@ export interface CatchUpParts {
   /** How many rows an opening shows at least; `Infinity` if it goes on to show them all. */
   pageSize: () => number;
   claims: () => Map<string, Claim>;
+  /** No other device is known to have written since the mark. */
+  isAlone: () => boolean;
   /** Stored entries just before this order, oldest first; none at the start of the chat. */
   storedBefore: (order: number) => Promise<Entry[]>;
 }
@@ -131,6 +133,11 @@ export class CatchUp {
     return result;
   }
 
+  /** True if what it has read has the start of an answer that the stream showed. */
+  holds(answer: Entry): boolean {
+    return answer.place >= 0 || this.pages.entries.some((message: Entry) => beginsIn(answer.parts, message.parts));
+  }
+
   /** How many messages of users it has read from this index on; `Infinity` if a compaction may hide some. */
   promptsFrom(floor: number): number {
     const own = new Set<string>();
@@ -181,7 +188,7 @@ export class CatchUp {
       .unplaced()
       .filter((entry: Entry) => entry.place === PENDING && entry.delivery !== 'failed');
     const inexact = pending.findIndex((entry: Entry) => !entry.exact || entry.isUnsent);
-    const exact = inexact < 0 ? pending : pending.slice(0, inexact);
+    const exact = pending.slice(0, !this.parts.isAlone() ? 0 : inexact < 0 ? undefined : inexact);
     // Unless the length agrees, another device may have had a word in between. Only pictures are worth that risk.
     const opensWithPictures = exact.length > 0 && from < this.head.total && picturesOf(exact[0].parts).length > 0;
     const known =
@@ -197,10 +204,9 @@ export class CatchUp {
     await pages.downTo(isMisplaced ? from : pages.offset, cancel);
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
     const answer = pending.find((entry: Entry) => entry.role === 'assistant');
-    const holds = (message: Entry): boolean => beginsIn(answer?.parts ?? [], message.parts);
-    const lacksAnswer = answer !== undefined && !unread.includes(answer) && !pages.entries.some(holds);
-    // A page widens below the mark only if the last message there has gone on.
-    if (pages.entries.length > 0 && (lacksAnswer || pages.offset < from)) {
+    // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
+    const isOdd = answer === undefined ? isAnswer(pages.entries[0]) : !unread.includes(answer) && !this.holds(answer);
+    if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);
       return false;
     }

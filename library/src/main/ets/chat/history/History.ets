@@ -30,6 +30,7 @@ export interface HistoryHost {
   flush: () => Promise<void>;
   /** The stream is connected, so a rewrite would be heard of. */
   isLive: () => boolean;
+  isAlone: () => boolean;
 }
 
 function isHistoryChanged(error: Error): boolean {
@@ -67,6 +68,7 @@ export class History {
       source: this.source,
       pageSize: host.pageSize,
       claims: () => outbox.claims(),
+      isAlone: host.isAlone,
       storedBefore: async (order: number): Promise<Entry[]> => {
         await (this.hasStored ? host.flush() : undefined);
         return this.hasStored ? this.readStored(order, STORED_AT_ONCE) : [];

@@ -1,4 +1,5 @@
 // How far the device's copy of a history goes, and what the stream has said about it since.
+import { HistoryPage } from '../../session/client/MessageTypes';
 
 /** The history that the transcript was last reconciled with. */
 export interface HistoryMark {
@@ -58,13 +59,14 @@ export class Position implements SavedPosition {
   }
 
   /** An old store gives the anchor 0 for a session that is no longer active, whatever it holds. */
-  isForgotten(lastSeq: number): boolean {
-    return lastSeq === 0 && (this.mark?.lastSeq ?? 0) > 0;
+  isForgotten(head: HistoryPage): boolean {
+    const mark = this.mark;
+    return head.lastSeq === 0 && mark !== undefined && (mark.lastSeq > 0 || head.total > mark.total + 1);
   }
 
   /** The stream has brought this anchor. */
-  hasHeard(lastSeq: number): boolean {
-    return lastSeq <= this.seen && !this.isForgotten(lastSeq);
+  hasHeard(head: HistoryPage): boolean {
+    return head.lastSeq <= this.seen && !this.isForgotten(head);
   }
 
   isCompactedBy(lastSeq: number): boolean {

@@ -6,6 +6,7 @@ import { JsonNode } from '../../json/JsonNode';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
+import { isAnswer } from '../matching/Pairs';
 import { Reconciled } from '../matching/reconcile';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
@@ -177,12 +178,11 @@ export class Settler {
     const waiting = this.unstarted();
     const isUnsure =
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
-    const wasRunning = this.turns.open !== undefined;
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
     const isCurrent = catchUp.isCurrent && !this.turns.hasEndedSince(catchUp.head.lastSeq);
-    if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head.lastSeq)) {
+    if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
     }
     // A history that shows the turn as it streams would only race with the stream. There is another at its end.
@@ -190,9 +190,7 @@ export class Settler {
       return true;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
-    // An anchor can run ahead of the store. Then only the status tells that the turn is still to be added.
-    const lacksTurn = this.isBehind && catchUp.head.total === position.mark?.total && !wasRunning;
-    if (lacksTurn && catchUp.head.lastSeq >= this.turnEndSeq && meta?.status !== 'idle') {
+    if (this.mayLackTurn(catchUp, meta)) {
       return meta === undefined && this.look(cancel, kind, true);
     }
     if (isIdle && this.looks.taken > 1) {
@@ -215,6 +213,17 @@ export class Settler {
       this.outbox.noteSilence(meta?.lastSeq ?? Infinity, doubtful);
     }
     return true;
+  }
+
+  /** An anchor can run ahead of the store. Then only the status, or the next turn, tells that a turn has been added. */
+  private mayLackTurn(catchUp: CatchUp, meta: SessionMeta | undefined): boolean {
+    const turn = this.turns.lastOneBy(catchUp.head.lastSeq);
+    if (turn === undefined) {
+      return false;
+    }
+    const answer = this.turns.rowsOf(turn.id).filter(isAnswer).pop();
+    const isStored = meta !== undefined && (meta.status === 'idle' ? this.turns.lastOneBy(meta.lastSeq) === turn : this.turns.hasBegunBy(meta.lastSeq, turn));
+    return !isStored && !(answer !== undefined && catchUp.holds(answer));
   }
 
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<'behind' | 'open' | 'settled'> {
@@ -322,7 +331,7 @@ export class Settler {
     const turns = this.turns;
     turns.pull();
     const wasHeard = this.history.position.unbroken && !this.history.position.isRestored;
-    const ahead = turns.aheadOf(this.history.position.isForgotten(catchUp.head.lastSeq) ? Infinity : catchUp.head.lastSeq);
+    const ahead = turns.aheadOf(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);
     this.outbox.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));

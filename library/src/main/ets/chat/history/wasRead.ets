@@ -28,11 +28,11 @@ export function wasRead(
   // Another device's message that stands just above the answer was the one that began the turn.
   const above: Entry | undefined =
     entries[entries.lastIndexOf(rows.find((row: Entry) => row.role === 'assistant') as Entry) - 1];
-  const wasOvertaken = attempt?.joins === undefined && above?.role === 'user' && above.delivery === undefined;
-  if (attempt?.joins === 'perhaps' || wasOvertaken) {
-    return false;
+  const wasOvertaken = attempt?.joins !== 'surely' && above?.role === 'user' && above.delivery === undefined;
+  if (wasOvertaken || outcome === 'completed') {
+    return !wasOvertaken && (folded || (!restarted && attempt?.joins !== 'perhaps'));
   }
-  return folded
-    ? outcome !== 'unknown' || (!restarted && message.turnId !== undefined)
-    : outcome === 'completed' && !restarted;
+  // A turn that ends early has read the message that began it, and those whose receipt says so.
+  const wasTaken = attempt?.joins === undefined ? attempt?.opened === true : attempt.joins === 'surely';
+  return folded && wasTaken && (outcome !== 'unknown' || !restarted);
 }

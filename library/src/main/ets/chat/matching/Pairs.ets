@@ -59,12 +59,15 @@ export class Pairs {
   readonly entryOf: number[];
   /** Rows have left the history or moved in it, so lengths that were noted earlier mean nothing. */
   rewritten: boolean = false;
+  /** A restore was reported, or has brought back an answer that a compaction took. */
+  restored: boolean;
 
   constructor(old: Entry[], fresh: Entry[], evidence: Evidence, folded: boolean) {
     this.old = old;
     this.fresh = fresh;
     this.evidence = evidence;
     this.folded = folded;
+    this.restored = evidence.restored;
     this.messageOf = new Array<number>(old.length).fill(-1);
     this.entryOf = new Array<number>(fresh.length).fill(-1);
   }

@@ -12,12 +12,12 @@ function pairPlaceholders(pairs: Pairs): void {
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
     // After a restore another message may have that index.
-    const standsFirm = !pairs.folded && (!pairs.evidence.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
+    const standsFirm = !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
     const isThere = (entry: Entry, at: number): boolean =>
       standsFirm && entry.place >= 0 && samePlace(entry, message) && isFree(entry, at);
     // A restore can bring back what a compaction took.
     const isBack = (entry: Entry, at: number): boolean =>
-      pairs.evidence.restored && entry.place === GONE && picturesOf(entry.parts).length > 0 && isFree(entry, at);
+      pairs.restored && entry.place === GONE && picturesOf(entry.parts).length > 0 && isFree(entry, at);
     if (message.kind === 'placeholder' && pairs.entryOf[index] < 0) {
       const at = pairs.old.findIndex(isThere);
       pairs.pair(at >= 0 ? at : pairs.old.findIndex(isBack), index);
@@ -43,7 +43,7 @@ function dropChancePairs(pairs: Pairs): void {
       continue;
     }
     const hasMoved = pairs.folded || !pairs.staysPut(pairs.entryOf[index]);
-    if (row.place === GONE ? !pairs.evidence.restored && !isTelling(row) : isNew && hasMoved) {
+    if (row.place === GONE ? !pairs.restored && !isTelling(row) : isNew && hasMoved) {
       pairs.unpair(index);
     }
   }
@@ -63,7 +63,7 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(old[at + 1]);
   // Of two rows with the same words, the one that the history had is the likelier.
   const takesPart = (entry: Entry, at: number): boolean =>
-    isOwnPending(entry) ? moved && opens(entry, at) : entry.place !== GONE || !placedPrints.has(entry.print);
+    isOwnPending(entry) ? moved && opens(entry, at) : entry.place !== GONE || pairs.restored || !placedPrints.has(entry.print);
   const prints = old.map((entry: Entry, at: number) =>
     !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : '',
   );
@@ -72,6 +72,7 @@ export function pairEqual(pairs: Pairs): void {
     pairs.fresh.map((entry: Entry) => entry.print),
     moved,
   ).forEach((at: number, index: number) => pairs.pair(at, index));
+  pairs.restored = pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry) && isTelling(entry));
   dropChancePairs(pairs);
   pairPlaceholders(pairs);
   pairs.rewritten = pairs.folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !pairs.staysPut(at));

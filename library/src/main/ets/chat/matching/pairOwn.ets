@@ -1,6 +1,6 @@
 // The second pass: each own message claims one after the row before it. It may move, as a mid-turn input does.
 import { Entry, textsOf } from '../transcript/Entry';
-import { isOwnPending, isTelling, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
@@ -80,9 +80,10 @@ class Claims {
     const same = candidates.filter(isSame);
     // Without the rows above it, one that is past the floor goes first, and else the newest.
     const past = same.filter((index: number) => fresh[index].place >= claim.floor);
+    const twins = pairs.old.slice(at + 1).filter((other: Entry) => isOwnPending(other) && other.print === claim.print).length;
     const large = candidates.filter(isTooLarge);
     const found: number | undefined =
-      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1))[claim.skip] ??
+      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1 - twins))[claim.skip] ??
       candidates.filter(quotes)[claim.skip] ??
       large[pairs.folded ? large.length - 1 : 0];
     if (found !== undefined) {
@@ -93,18 +94,20 @@ class Claims {
 
   private candidatesFor(at: number, claim: Claim): number[] {
     const pairs = this.pairs;
-    const isHeld = this.isHeld(at, claim);
     const entry = pairs.old[at];
-    // With no floor and no rows above it, only the message that began its turn rules out earlier ones of the same words.
-    const isLoose = pairs.rewritten && !isHeld && !claim.inOrder;
-    const opener = pairs.neighbour(at, -1, (other: Entry) => other.turnId !== undefined && other.turnId === entry.turnId);
-    if (isLoose && opener < 0 && !isTelling(entry)) {
+    const isHeld = this.isHeld(at, claim);
+    const ofTurn = (other: Entry): boolean => other.turnId !== undefined && other.turnId === entry.turnId;
+    const opener = pairs.neighbour(at, -1, ofTurn);
+    // Once messages have moved, only rows above it rule out earlier ones of the same words.
+    const isBounded = isHeld || opener >= 0 || isTelling(entry);
+    if (pairs.rewritten && !isBounded && (!claim.inOrder || pairs.restored)) {
       return [];
     }
-    const start = Math.max(pairs.startFor(at), isLoose ? (pairs.messageOf[opener] ?? 0) : 0);
-    const floor = pairs.rewritten || (isHeld && this.mayHaveMoved(claim)) ? 0 : claim.floor;
-    // The service works in order, so one in doubt can only be above a message that was sent after it.
-    const end = pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
+    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(claim)) ? 0 : claim.floor;
+    const twin = pairs.neighbour(at, -1, (other: Entry) => other.print === entry.print);
+    const above = Math.max(pairs.messageOf[twin] ?? 0, claim.inOrder ? 0 : (pairs.messageOf[opener] ?? 0));
+    const start = Math.max(pairs.startFor(at), above);
+    const end = this.endFor(at, claim);
     const candidates: number[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
@@ -123,6 +126,19 @@ class Claims {
       return candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
     }
     return candidates;
+  }
+
+  private endFor(at: number, claim: Claim): number {
+    const pairs = this.pairs;
+    const turnId = pairs.old[at].turnId;
+    if (claim.joins) {
+      // Above a later turn's first answer stands the message that began that turn.
+      const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
+      const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
+      return (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1;
+    }
+    // The service works in order, so one in doubt can only be above a message that was sent after it.
+    return pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
   }
 
   /** By a compaction that came before the transcript's first history. */

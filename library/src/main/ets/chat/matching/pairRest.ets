@@ -86,7 +86,7 @@ function pairMoved(pairs: Pairs): void {
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
     const isSure = isAnswer(message) && isTelling(message);
-    const above = pairs.evidence.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
+    const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
       (isSure || (above !== undefined && pairs.old[at].turnId === above) ||
@@ -106,7 +106,7 @@ export function pairRest(pairs: Pairs): void {
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
-    const isBack = pairs.evidence.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
+    const isBack = pairs.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && (isHeld || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }

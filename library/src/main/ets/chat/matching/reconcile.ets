@@ -132,7 +132,7 @@ class Layout {
       entry.turnId = entry.turnId ?? piece?.turnId;
     }
     // Where rows have moved or gone, the same words may now begin another turn.
-    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten && !pairs.evidence.restored;
+    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten && !pairs.restored;
     const mayGoOn = entry.place === PENDING ? this.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
     this.goingOn = mayGoOn ? entry.turnId : undefined;
     if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
@@ -151,7 +151,10 @@ class Layout {
     const next = pairs.rowOf(index + 1);
     const answered = isAnswer(next) && !pairs.folded ? next?.turnId : undefined;
     // Some services show the message that began the running turn, as the last.
-    const isDisproved = pairs.isAhead(own) && index < pairs.fresh.length - 1;
+    const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
+    const isAbove = (other: Entry, at: number): boolean =>
+      isAnswer(other) && other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
+    const isDisproved = isEarly || (this.claims.get(own.key)?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
     own.ended = turnId === own.turnId ? own.ended : undefined;
     own.turnId = turnId;

@@ -10,6 +10,9 @@ import { Transcript } from '../transcript/Transcript';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
 import { nextStage, Step } from './stages';
 
+// A turn that is heard of later than this may have been another device's, and running before the message came.
+const PROMPT_START_MS = 10000;
+
 function turnLost(): TansrError {
   const text = 'The service took this message, but its turn ended without it. Send it again if you still want it.';
   return new TansrError('turn_lost', text, 'unknown');
@@ -138,7 +141,8 @@ export class Outbox {
   }
 
   /** Call, and save, before a request with the message leaves. `turnId` is the turn that it joins. */
-  noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, turnId?: string): void {
+  noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, nowMs: number, turnId?: string): void {
+    message.postedMs = nowMs;
     message.attempt = attempt;
     message.retryKey = retryKey;
     message.turnId = turnId;
@@ -170,7 +174,7 @@ export class Outbox {
   }
 
   /** Gives a turn that has just begun to the message that most likely began it. */
-  noteTurnStart(turnId: string, seq: number): void {
+  noteTurnStart(turnId: string, seq: number, nowMs: number): void {
     const joined = this.messages.findIndex((message: Outgoing) => message.turnId === turnId);
     const waiting = this.messages.slice(0, joined < 0 ? undefined : joined).filter((message: Outgoing) => {
       const attempt = message.attempt;
@@ -186,7 +190,8 @@ export class Outbox {
     if (opener?.attempt !== undefined && opener !== waiting[0] && waiting[0].stage === 'accepted') {
       opener.attempt.joins = 'perhaps';
     }
-    if (opener !== undefined) {
+    if (opener?.attempt !== undefined) {
+      opener.attempt.opened = nowMs - opener.postedMs < PROMPT_START_MS || undefined;
       this.noteOpener(opener, turnId);
     }
   }
@@ -330,6 +335,10 @@ export class Outbox {
     if (attempt !== undefined && attempt.joins !== 'surely' && message.turnId !== undefined) {
       attempt.joins = 'perhaps';
       entry.exact = false;
+      if (this.transcript.lastIndex((other: Entry) => other.place >= 0 && other.turnId === message.turnId) >= 0) {
+        message.turnId = undefined;
+        this.refresh(message);
+      }
     }
   }
 

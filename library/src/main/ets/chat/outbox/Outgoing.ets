@@ -17,6 +17,8 @@ export interface Attempt {
   inOrder: boolean;
   /** It went into a running turn, which can end without reading it. `perhaps`: the chat could not tell. */
   joins?: 'surely' | 'perhaps';
+  /** The stream showed a turn begin just as it was posted. */
+  opened?: boolean;
   /** A compaction may have taken it before any history showed it. */
   seemsFolded?: boolean;
   /** A stringified `InputSubmission`, if it went into a running turn and is not known to have been used. */
@@ -62,6 +64,8 @@ export class Outgoing {
   queuedUntil?: number;
   attempt?: Attempt;
   retryKey?: RetryKey;
+  /** By the steady clock of this run. */
+  postedMs: number = -Infinity;
   /** The turn that it began or joined. */
   turnId?: string;
   /** For an edit: the key of the row that it is to replace, until the session has been taken back. */

@@ -17,6 +17,7 @@ export class Queue {
   /** A stream can be live while requests fail. */
   private readonly backoff: Backoff;
   private notBeforeMs: number = -Infinity;
+  private isSending: boolean = false;
 
   constructor(link: Link, outbox: Outbox, turns: Turns, sender: Sender) {
     this.link = link;
@@ -52,23 +53,27 @@ export class Queue {
       link.session?.start();
       return;
     }
-    const isFree = link.state === 'live' && this.turns.open === undefined && !this.outbox.awaitsAnswer;
+    const isFree = link.state === 'live' && this.turns.open === undefined && !this.outbox.awaitsAnswer && !this.isSending;
     const pauseMs = this.notBeforeMs - clock.nowMs();
     if (isFree && pauseMs <= 0) {
-      const delayMs = this.backoff.next(0);
-      this.notBeforeMs = clock.nowMs() + delayMs;
-      void this.sender
-        .send(next, async (_cancel: CancelToken) => link.run.throwIfCancelled())
-        .then(() => {
-          if (next.stage !== 'queued') {
-            this.backoff.reset(true);
-            this.notBeforeMs = -Infinity;
-          }
-          this.review();
-        });
+      void this.send(next);
     } else {
       const leftMs = (next.queuedUntil ?? 0) - clock.epochMs();
       this.cancelTimer = clock.after(isFree ? Math.min(pauseMs, leftMs) : leftMs, () => this.review());
     }
+  }
+
+  private async send(message: Outgoing): Promise<void> {
+    const link = this.link;
+    this.isSending = true;
+    await this.sender.send(message, async (_cancel: CancelToken) => link.run.throwIfCancelled());
+    this.isSending = false;
+    if (message.stage === 'queued') {
+      this.notBeforeMs = link.parts.settings.clock.nowMs() + this.backoff.next(0);
+    } else {
+      this.backoff.reset(true);
+      this.notBeforeMs = -Infinity;
+    }
+    this.review();
   }
 }

@@ -230,7 +230,7 @@ export class Sender {
     attempt.input = input?.stringify();
     attempt.joins = input === undefined ? attempt.joins : 'surely';
     cancel.throwIfCancelled();
-    this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);
+    this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, retryKey.firstMs, target?.turnId);
     await this.host.save().catch((error: TansrError) => {
       if (input !== undefined || this.host.isStoredUnsent(message)) {
         throw notSent(error);
@@ -251,7 +251,7 @@ export class Sender {
         joins: 'perhaps',
       };
       this.outbox.append(message);
-      this.outbox.noteAttempt(message, attempt, retryKey, this.turns.running);
+      this.outbox.noteAttempt(message, attempt, retryKey, this.link.parts.settings.clock.nowMs(), this.turns.running);
     }
     await this.postMessage(message, blocks, cancel);
     // If the first request had arrived, no event will follow this one.

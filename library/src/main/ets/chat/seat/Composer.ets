@@ -146,7 +146,8 @@ export class Composer {
       if (entry === undefined) {
         throw notEditable();
       }
-      if (!shown.some((row: ChatRow) => row.key === entry.key)) {
+      const prompts = shown.filter((row: ChatRow) => row.role === 'user' && row.editable === true);
+      if (!prompts.slice(key === undefined ? -1 : 0).some((row: ChatRow) => row.key === entry.key)) {
         throw historyChanged();
       }
       const pictures: ViewPart[] = picturesOf(entry.parts).map((part: ImagePart): ViewPart => part);
