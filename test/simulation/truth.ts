@@ -15,6 +15,8 @@ export interface Turn {
   names: string[];
   /** A restore has taken it out of the history, now or earlier. */
   undone?: boolean;
+  /** A restore has brought back a checkpoint that was taken while it ran. */
+  revived?: boolean;
 }
 
 /** A message that reached the service. */
@@ -51,6 +53,7 @@ export class Truth implements ServiceExtension {
   #scene!: Scene;
   /** The turns of each session and each checkpoint, those that were compacted included. */
   readonly #lineages = new Map<string, Turn[]>();
+  readonly #midTurn = new Map<string, Turn | undefined>();
 
   watch(scene: Scene): void {
     this.#scene = scene;
@@ -98,7 +101,7 @@ export class Truth implements ServiceExtension {
   isLost(turn: Turn): boolean {
     const session = this.#scene.service.sessions().find(({ sessionId }) => sessionId === turn.sessionId);
     return (
-      turn.reason === undefined && (session?.state !== 'active' || this.#epochs.get(turn) !== session.historyEpoch)
+      turn.reason === undefined && turn.revived !== true && (session?.state !== 'active' || this.#epochs.get(turn) !== session.historyEpoch)
     );
   }
 
@@ -115,14 +118,21 @@ export class Truth implements ServiceExtension {
           tick: ++this.#ticks,
           atMs: this.#scene.clock.nowMs(),
           byPhone: this.#byPhone,
-          metTurn: [...this.turns.values()].filter((turn) => turn.sessionId === sessionId).at(-1)?.id ?? '',
+          metTurn: this.#lastTurn(sessionId)?.id ?? '',
         });
       } else if (kind === 'checkpoint') {
+        const running = this.#lastTurn(sessionId);
         this.#lineages.set(id, this.lineage(sessionId));
+        this.#midTurn.set(id, detail === 'pre_compaction' && running !== undefined && !this.isLost(running) ? running : undefined);
       } else if (kind === 'restore') {
+        Object.assign(this.#midTurn.get(id) ?? {}, { revived: true });
         this.#restored(sessionId, this.lineage(id));
       }
     }
+  }
+
+  #lastTurn(sessionId: string): Turn | undefined {
+    return [...this.turns.values()].filter((turn) => turn.sessionId === sessionId).at(-1);
   }
 
   #restored(sessionId: string, lineage: Turn[]): void {

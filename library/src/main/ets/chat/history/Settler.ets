@@ -147,7 +147,8 @@ export class Settler {
   async lookForEnd(meta: SessionMeta, cancel: CancelToken): Promise<void> {
     if (this.awaitsEnd && this.foundEnd === undefined) {
       const id = this.turns.open?.id ?? UNNAMED;
-      const from = Math.max(this.history.position.seen, this.unstarted()[0]?.attempt?.afterSeq ?? -1);
+      const first = this.unstarted()[0] ?? this.outbox.messages.find((message: Outgoing) => message.turnId === id);
+      const from = Math.max(this.history.position.seen, first?.attempt?.afterSeq ?? -1);
       this.foundEnd = await findTurnEnd(this.link, id === UNNAMED ? undefined : id, from, meta.lastSeq, cancel);
     }
   }

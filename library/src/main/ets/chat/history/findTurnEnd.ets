@@ -33,7 +33,8 @@ export async function findTurnEnd(
     hasGap = hasGap || (seq < 0 && found.length === 0);
     const isOther = turnId !== undefined && (event.turnId ?? turnId) !== turnId;
     if (isOther || (found.length > 0 && name === 'turn.started')) {
-      return false;
+      // An earlier turn may have run between the last event that was seen and this turn's start.
+      return found.length === 0;
     }
     // The end of a session cuts a turn off only if that is known to have been running.
     if (end !== undefined && (isInTurn || name !== 'session.ended')) {

@@ -284,6 +284,9 @@ export class Outbox {
         } else if (attempt !== undefined) {
           attempt.floor = entry.place;
         }
+      } else if (attempt?.joins === 'surely' && message.stage !== 'accepted' && this.isStored(message.turnId)) {
+        // Only the turn that it joined can read it.
+        attempt.floor = UNFINDABLE;
       } else if (attempt?.skip !== undefined) {
         attempt.floor = total;
         attempt.skip = undefined;
@@ -327,6 +330,12 @@ export class Outbox {
       transcript.remove(message.key);
       transcript.add(this.newEntry(message), (entry: Entry) => waits(entry) && entry.delivery !== 'failed');
     }
+  }
+
+  /** A history holds the turn to its end. */
+  private isStored(turnId: string | undefined): boolean {
+    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended !== undefined;
+    return turnId !== undefined && this.transcript.entries[this.transcript.lastIndex(isEnd)]?.place >= 0;
   }
 
   /** The history should have the turn that the message seemed to begin, and lacks the message. */
