@@ -113,13 +113,12 @@ export class Turns {
     return turns.slice(turns.indexOf(after) + 1).some((turn: Turn) => turn.heardFrom <= lastSeq);
   }
 
-  /** True if a history of this moment may hold only the start of a turn that has ended since. */
-  hasEndedSince(lastSeq: number): boolean {
-    let hasEnded = false;
-    this.endSeqs.forEach(
-      (seq: number, turn: Turn) => (hasEnded = hasEnded || (turn.firstSeq <= lastSeq && lastSeq < seq)),
-    );
-    return hasEnded;
+  /** True if a turn has ended of which a history that was read between these two events may hold only a part. */
+  splitsTurn(firstSeq: number, lastSeq: number): boolean {
+    return Array.from(this.endSeqs.keys()).some((turn: Turn): boolean => {
+      const endSeq = this.endSeqs.get(turn) ?? 0;
+      return firstSeq < endSeq && (turn.firstSeq <= firstSeq || endSeq <= lastSeq);
+    });
   }
 
   /** The service numbers its events anew, and has stored all that it ever will of the turns before. */

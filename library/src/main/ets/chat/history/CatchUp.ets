@@ -46,6 +46,8 @@ function copyAt(entry: Entry, place: number, key: string): Entry {
 /** One reading of the history. Make it, await `read`, and then `apply` it if it is still current. */
 export class CatchUp {
   readonly head: HistoryPage;
+  /** The newest anchor of its pages. Some services move it with every event. */
+  newestSeq: number = -1;
   private readonly parts: CatchUpParts;
   private readonly mark?: HistoryMark;
   private readonly firstOrder: number;
@@ -60,7 +62,10 @@ export class CatchUp {
     this.head = head;
     this.mark = parts.position.mark;
     this.firstOrder = parts.transcript.firstOrder;
-    this.pages = new Pages(parts.source, head.total, (page: HistoryPage) => page.total === head.total);
+    this.pages = new Pages(parts.source, head.total, (page: HistoryPage): boolean => {
+      this.newestSeq = Math.max(this.newestSeq, page.lastSeq);
+      return page.total === head.total;
+    });
     parts.claims().forEach((claim: Claim) => this.pages.cuts.push(claim.floor));
   }
 
@@ -279,6 +284,10 @@ export class CatchUp {
     let above = all.length - 1;
     while (above >= 0 && !this.isAbovePages(all[above])) {
       above--;
+    }
+    const known = new Set<string>(all.map((entry: Entry) => (entry.kind === 'summary' ? entry.print : '')));
+    if (this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !known.has(entry.print))) {
+      return false;
     }
     const own = all.slice(above + 1).filter(isComparable);
     const fresh = this.pages.entries.filter(isComparable);

@@ -182,7 +182,7 @@ export class Settler {
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
-    const isCurrent = catchUp.isCurrent && !this.turns.hasEndedSince(catchUp.head.lastSeq);
+    const isCurrent = catchUp.isCurrent && !this.turns.splitsTurn(catchUp.head.lastSeq, catchUp.newestSeq);
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
     }
@@ -331,7 +331,7 @@ export class Settler {
   private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean): Reconciled {
     const turns = this.turns;
     turns.pull();
-    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored;
+    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored && turns.areAllOwn;
     const ahead = turns.aheadOf(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);

@@ -25,10 +25,11 @@ export function wasRead(
   if (attempt?.input !== undefined) {
     return folded && outcome === 'completed';
   }
-  // Another device's message that stands just above the answer was the one that began the turn.
-  const above: Entry | undefined =
-    entries[entries.lastIndexOf(rows.find((row: Entry) => row.role === 'assistant') as Entry) - 1];
-  const wasOvertaken = attempt?.joins !== 'surely' && above?.role === 'user' && above.delivery === undefined;
+  // Another device's message that stands just above the answer, or in its place, was the one that began the turn.
+  const answer = rows.find((row: Entry) => row.role === 'assistant');
+  const below = entries.slice(entries.lastIndexOf(rows[0]) + 1).find((entry: Entry) => entry.kind !== 'summary');
+  const rival: Entry | undefined = answer !== undefined ? entries[entries.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
+  const wasOvertaken = attempt?.joins !== 'surely' && rival?.role === 'user' && rival.delivery === undefined;
   if (wasOvertaken || outcome === 'completed') {
     return !wasOvertaken && (folded || (!restarted && attempt?.joins !== 'perhaps'));
   }

@@ -75,9 +75,8 @@ export class Fates {
     }
     const isOver = entry.place !== PENDING || this.ended.has(entry.turnId);
     if (at > this.last && this.tail === 'restored away') {
-      // With no end heard, an own message may have been taken after the restore.
-      const mayBeLater = isOwnPending(entry) && entry.ended?.outcome === 'unknown';
-      return isOver && !mayBeLater ? 'removed' : 'waits';
+      // The stream may be far behind, and an own message have been taken after the restore.
+      return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
       return at > this.last && this.tail === 'lost' ? 'lost' : this.hides || this.isPassed(at) ? 'kept' : 'removed';
@@ -97,16 +96,18 @@ export class Fates {
   private hasLost(missing: Entry[]): boolean {
     const pairs = this.pairs;
     const evidence = pairs.evidence;
-    if (!(evidence.restarted || evidence.wasUnfinished) || evidence.restored || this.firstMissing < this.last) {
+    if (evidence.restored || this.firstMissing < this.last) {
       return false;
+    }
+    const running = pairs.old.slice(this.last + 1).filter((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
+    if (!evidence.restarted && !evidence.wasUnfinished) {
+      // The reply to a resume can be lost, and with it the news of a restart.
+      return missing.length > 0 && running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId);
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>
       nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === missing[0].turnId);
     const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
-    const wasRunning = pairs.old
-      .slice(this.last + 1)
-      .some((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
-    return wasRunning || (missing.every(isSameTurn) && !isReplaced);
+    return running.length > 0 || (missing.every(isSameTurn) && !isReplaced);
   }
 
   /** What was folded earlier stays, unless the history that was restored can have no summary of it. */

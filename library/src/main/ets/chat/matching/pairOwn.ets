@@ -103,7 +103,7 @@ class Claims {
     if (pairs.rewritten && !isBounded && (!claim.inOrder || pairs.restored)) {
       return [];
     }
-    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(claim)) ? 0 : claim.floor;
+    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(entry, claim)) ? 0 : claim.floor;
     const twin = pairs.neighbour(at, -1, (other: Entry) => other.print === entry.print);
     const above = Math.max(pairs.messageOf[twin] ?? 0, claim.inOrder ? 0 : (pairs.messageOf[opener] ?? 0));
     const start = Math.max(pairs.startFor(at), above);
@@ -122,7 +122,7 @@ class Claims {
     const isStored = (other: Entry): boolean => other.place >= 0 && other.turnId === entry.turnId;
     if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
       // A floor that was read in mid-turn may already be past the message that began the turn.
-      const mayBeOwn = isHeld || pairs.evidence.unfinished || pairs.evidence.wasUnfinished;
+      const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
       return candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
     }
     return candidates;
@@ -142,13 +142,14 @@ class Claims {
   }
 
   /** By a compaction that came before the transcript's first history. */
-  private mayHaveMoved(claim: Claim): boolean {
+  private mayHaveMoved(entry: Entry, claim: Claim): boolean {
     const pairs = this.pairs;
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.fresh.some((message: Entry) => message.kind === 'summary');
-    return (
-      claim.floor > total || (claim.floor < total && mayHide && !pairs.old.some((entry: Entry) => entry.place >= 0))
-    );
+    // A crash loses a message too, and the repair after it makes the history longer.
+    const mayBeLost = pairs.evidence.restarted && !isTelling(entry);
+    const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
+    return claim.floor > total || (claim.floor < total && mayHide && !mayBeLost && !hasRows);
   }
 
   private freeWords(index: number): string[] {

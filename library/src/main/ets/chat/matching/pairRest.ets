@@ -56,7 +56,7 @@ function pairPiece(pairs: Pairs, at: number): void {
   const mayGrow = isFree(last) && (last === next || pairs.evidence.unfinished);
   found = found < 0 && mayGrow && continues(entry.parts[0], fresh[last].parts[0]) ? last : found;
   // Text may differ where a gap hid a piece or a retraction. A call's id does not.
-  pairs.pair(at, found < 0 && isFree(next) && !hasCall(entry) && !pairs.folded ? next : found);
+  pairs.pair(at, found < 0 && isFree(next) && !hasCall(entry) && !pairs.folded && !pairs.evidence.short ? next : found);
 }
 
 function pairStrayPiece(pairs: Pairs, at: number): void {

@@ -141,8 +141,7 @@ export class Outbox {
   }
 
   /** Call, and save, before a request with the message leaves. `turnId` is the turn that it joins. */
-  noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, nowMs: number, turnId?: string): void {
-    message.postedMs = nowMs;
+  noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, turnId?: string): void {
     message.attempt = attempt;
     message.retryKey = retryKey;
     message.turnId = turnId;
@@ -154,6 +153,21 @@ export class Outbox {
     this.transcript.lower(message.key, (other: Entry) => other.isUnsent);
     this.move(message, 'post');
     this.refresh(message);
+  }
+
+  /** Its request leaves now. A turn that has begun since the attempt was noted is therefore another's. */
+  noteDeparture(message: Outgoing, nowMs: number): void {
+    message.postedMs = nowMs;
+    if (message.attempt !== undefined && message.attempt.joins === undefined && message.turnId !== undefined) {
+      message.attempt.joins = 'perhaps';
+    }
+  }
+
+  /** A history has the same words below its row. That may be this message, come late. */
+  hasTwinBelow(message: Outgoing): boolean {
+    const print = printOf('user', message.parts);
+    const isEither = (entry: Entry): boolean => entry.key === message.key || (entry.delivery === undefined && entry.print === print);
+    return this.transcript.entries[this.transcript.lastIndex(isEither)]?.key !== message.key;
   }
 
   /** After a refusal the key would only draw that refusal again. */
@@ -368,6 +382,9 @@ export class Outbox {
 
   private lose(message: Outgoing, entry: Entry): void {
     entry.place = PENDING;
+    if (message.attempt?.joins === 'surely') {
+      message.attempt.floor = UNFINDABLE;
+    }
     message.retryKey = undefined;
     this.unanswered.delete(message);
     this.move(message, 'lose', turnLost());

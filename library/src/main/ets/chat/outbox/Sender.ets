@@ -108,7 +108,7 @@ export class Sender {
       await ready(cancel);
       const isCurrent = await this.settler.catchUp(cancel);
       const retryKey = message.retryKey;
-      if (message.stage === 'checking' && isCurrent && retryKey !== undefined && this.isRemembered(retryKey)) {
+      if (message.stage === 'checking' && isCurrent && !this.outbox.hasTwinBelow(message) && retryKey !== undefined && this.isRemembered(retryKey)) {
         await this.repeat(message, retryKey, cancel);
       }
       this.outbox.move(message, 'give_up', doubt);
@@ -159,7 +159,7 @@ export class Sender {
     // The service had closed the idle session, which the refusal has made the chat resume.
     const hadEnded = message.stage === 'posted' && error.outcome === 'refused' && isAbsent(error);
     const unsent = message.stage === 'sending' || error.outcome === 'not_sent';
-    const passes = willPass(error) || ['turn_running', 'stopped', 'cancelled'].includes(error.code);
+    const passes = willPass(error) || ['turn_running', 'stopped', 'cancelled', 'store_failed'].includes(error.code);
     const mayWait = (message.queuedUntil ?? 0) > this.link.parts.settings.clock.epochMs() && !abandoned;
     if (((unsent && passes) || hadEnded) && mayWait && message.stage !== 'checking') {
       this.outbox.move(message, 'wait');
@@ -230,12 +230,13 @@ export class Sender {
     attempt.input = input?.stringify();
     attempt.joins = input === undefined ? attempt.joins : 'surely';
     cancel.throwIfCancelled();
-    this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, retryKey.firstMs, target?.turnId);
+    this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);
     await this.host.save().catch((error: TansrError) => {
       if (input !== undefined || this.host.isStoredUnsent(message)) {
         throw notSent(error);
       }
     });
+    this.outbox.noteDeparture(message, link.parts.settings.clock.nowMs());
     await (input === undefined ? this.postMessage(message, blocks, cancel) : this.postInput(message, input, cancel));
   }
 
@@ -251,7 +252,7 @@ export class Sender {
         joins: 'perhaps',
       };
       this.outbox.append(message);
-      this.outbox.noteAttempt(message, attempt, retryKey, this.link.parts.settings.clock.nowMs(), this.turns.running);
+      this.outbox.noteAttempt(message, attempt, retryKey, this.turns.running);
     }
     await this.postMessage(message, blocks, cancel);
     // If the first request had arrived, no event will follow this one.

@@ -113,6 +113,8 @@ export class StringStorage implements ChatStorage {
   private readonly queue: TaskQueue;
   /** What each record was last known to be, to spare the store a write that changes nothing. */
   private readonly known: Map<string, string | undefined> = new Map<string, string | undefined>();
+  /** Moves that a failed write has left half done. Finishing one later would undo newer saves. */
+  private readonly moving: Set<ChatId> = new Set<ChatId>();
 
   /** All that use one store share `queue`. */
   constructor(store: ChatStore, queue: TaskQueue, service: string, endUserId: string) {
@@ -155,6 +157,9 @@ export class StringStorage implements ChatStorage {
 
   save(take: () => Batch | undefined): Promise<void> {
     return this.queue.run(async (): Promise<void> => {
+      for (const from of Array.from(this.moving)) {
+        await this.finishMove(from);
+      }
       const batch = take();
       if (batch !== undefined) {
         const record = batch.record;
@@ -169,8 +174,12 @@ export class StringStorage implements ChatStorage {
       const record = (await this.readUnstarted(from))?.record;
       if (record !== undefined) {
         await this.writeRecord(this.keyOf(from), { version: VERSION, record: record, move: { to: to, name: name } });
-        await this.finishMove(from);
-      } else if (name !== undefined) {
+        // From here on it is in its new place, whichever write fails.
+        this.moving.add(from);
+        await this.finishMove(from).finally(onDone);
+        return;
+      }
+      if (name !== undefined) {
         await this.point(name, sessionOf(to));
       }
       onDone();
@@ -276,6 +285,7 @@ export class StringStorage implements ChatStorage {
       }
       await this.writeRecord(this.keyOf(from), undefined);
     }
+    this.moving.delete(from);
     return move;
   }
 
