@@ -311,7 +311,7 @@ export class Conversation {
   private takeFrame(name: string, data: JsonNode, seq: number): void {
     const position = this.history.position;
     const turns = this.turns;
-    if (position.unbroken && seq > position.seen) {
+    if (seq > position.seen) {
       position.seen = seq;
     }
     // Nearly every frame is a delta of a turn that is being followed.

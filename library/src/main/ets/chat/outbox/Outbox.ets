@@ -163,11 +163,11 @@ export class Outbox {
     }
   }
 
-  /** A history has the same words below its row. That may be this message, come late. */
-  hasTwinBelow(message: Outgoing): boolean {
+  /** A history has gained the same words since it was first posted. That may be this message, come late. */
+  hasTwin(message: Outgoing, floor: number): boolean {
     const print = printOf('user', message.parts);
-    const isEither = (entry: Entry): boolean => entry.key === message.key || (entry.delivery === undefined && entry.print === print);
-    return this.transcript.entries[this.transcript.lastIndex(isEither)]?.key !== message.key;
+    const isTwin = (entry: Entry): boolean => entry.delivery === undefined && entry.place + entry.slack >= floor && entry.print === print;
+    return this.transcript.lastIndex(isTwin) >= 0;
   }
 
   /** After a refusal the key would only draw that refusal again. */

@@ -32,6 +32,8 @@ export interface RetryKey {
   key: string;
   firstMs: number;
   continuity: number;
+  /** The length of the history at the first request. */
+  floor: number;
 }
 
 /** A message as a store keeps it. Its pictures have no data, and an `id` that is empty if they were never kept. */

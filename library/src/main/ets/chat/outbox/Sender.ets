@@ -108,8 +108,9 @@ export class Sender {
       await ready(cancel);
       const isCurrent = await this.settler.catchUp(cancel);
       const retryKey = message.retryKey;
-      if (message.stage === 'checking' && isCurrent && !this.outbox.hasTwinBelow(message) && retryKey !== undefined && this.isRemembered(retryKey)) {
-        await this.repeat(message, retryKey, cancel);
+      const mayRepeat = retryKey !== undefined && this.isRemembered(retryKey) && !this.outbox.hasTwin(message, retryKey.floor);
+      if (message.stage === 'checking' && isCurrent && mayRepeat) {
+        await this.repeat(message, retryKey as RetryKey, cancel);
       }
       this.outbox.move(message, 'give_up', doubt);
     });
@@ -225,6 +226,7 @@ export class Sender {
       key: randomId(),
       firstMs: link.parts.settings.clock.nowMs(),
       continuity: this.session.continuity,
+      floor: attempt.floor,
     };
     const isKeyed = input === undefined && canCarryKey(message.text, images);
     attempt.input = input?.stringify();
