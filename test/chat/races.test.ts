@@ -5,7 +5,6 @@ import { MemoryChatStore } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { echo, HISTORY, MINUTE, Phone, photo, SEND } from './phone';
 
-const STREAM = 'session.events.observe';
 const RESTORE = 'session.checkpoint.restore';
 
 const holdStream = (phone: Phone, delayMs: number): void => phone.network.disturbStreams({ kind: 'hold', delayMs });
@@ -74,7 +73,10 @@ test('G1, G13: a history whose anchor is ahead of its store does not make the la
   await phone.wait(MINUTE);
   phone.service.sendAsUser(phone.id, 'tablet');
   await phone.wait(MINUTE);
-  assert.equal(phone.screen.replace('{summary} | ', ''), 'fold | [completed] | re fold | tablet | [completed] | re tablet');
+  assert.equal(
+    phone.screen.replace('{summary} | ', ''),
+    'fold | [completed] | re fold | tablet | [completed] | re tablet',
+  );
 });
 
 test("G1: another device's message is shown although a proxy has spoilt the first reading", async () => {

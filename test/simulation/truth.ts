@@ -101,7 +101,9 @@ export class Truth implements ServiceExtension {
   isLost(turn: Turn): boolean {
     const session = this.#scene.service.sessions().find(({ sessionId }) => sessionId === turn.sessionId);
     return (
-      turn.reason === undefined && turn.revived !== true && (session?.state !== 'active' || this.#epochs.get(turn) !== session.historyEpoch)
+      turn.reason === undefined &&
+      turn.revived !== true &&
+      (session?.state !== 'active' || this.#epochs.get(turn) !== session.historyEpoch)
     );
   }
 
@@ -123,7 +125,10 @@ export class Truth implements ServiceExtension {
       } else if (kind === 'checkpoint') {
         const running = this.#lastTurn(sessionId);
         this.#lineages.set(id, this.lineage(sessionId));
-        this.#midTurn.set(id, detail === 'pre_compaction' && running !== undefined && !this.isLost(running) ? running : undefined);
+        this.#midTurn.set(
+          id,
+          detail === 'pre_compaction' && running !== undefined && !this.isLost(running) ? running : undefined,
+        );
       } else if (kind === 'restore') {
         Object.assign(this.#midTurn.get(id) ?? {}, { revived: true });
         this.#restored(sessionId, this.lineage(id));

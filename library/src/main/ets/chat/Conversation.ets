@@ -24,7 +24,8 @@ import { Records } from './Records';
 import { Saver } from './store/Saver';
 import { Transcript } from './transcript/Transcript';
 import { CLOSED_TURN, FORGOTTEN_END } from './transcript/turnEnd';
-import { Turn, Turns } from './Turns';
+import { Turn } from './Turn';
+import { Turns } from './Turns';
 
 export interface ConversationListener extends DialogListener {
   readonly parts: ChatParts;

@@ -100,7 +100,8 @@ export class Edits {
         const checkpoint = checkpoints.find((each: SavedCheckpoint) => each.afterKey === afterKey);
         // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
         const between = entries.slice(above + 1, at);
-        const mayHide = between.some((each) => each.delivery === 'unknown') && between.some((each) => each.kind === 'summary');
+        const mayHide =
+          between.some((each) => each.delivery === 'unknown') && between.some((each) => each.kind === 'summary');
         if (checkpoint !== undefined && !mayHide) {
           this.marked.set(entries[at], checkpoint);
         }

@@ -4,6 +4,7 @@ import { JsonNode } from '../json/JsonNode';
 import { SessionView } from '../view/SessionView';
 import { TextMode, ThinkingMode, Todo, ViewMessage, ViewPart, ViewState } from '../view/ViewTypes';
 import { TurnEnd } from './ChatTypes';
+import { UnstoredTurns } from './history/UnstoredTurns';
 import { lastRowOf } from './matching/placeEnds';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
@@ -11,25 +12,7 @@ import { unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
 import { Replay } from './transcript/Replay';
 import { Transcript } from './transcript/Transcript';
 import { refinedEnd, TurnEvent, turnEndOf, UNSEEN_END } from './transcript/turnEnd';
-
-/** How much of a turn the stream has shown. `presumed`: none since the last history, so it may be over. */
-export type Followed = 'whole' | 'partly' | 'presumed';
-
-export class Turn {
-  readonly id: string;
-  followed: Followed;
-  /** The event that began it; -1 if that was not seen. */
-  readonly firstSeq: number;
-  /** The first of its events that the stream brought. */
-  heardFrom: number = Infinity;
-  end?: TurnEnd;
-
-  constructor(id: string, followed: Followed, firstSeq: number = -1) {
-    this.firstSeq = firstSeq;
-    this.id = id;
-    this.followed = followed;
-  }
-}
+import { Turn, UNNAMED } from './Turn';
 
 export interface TurnsHost {
   clock: Clock;
@@ -39,8 +22,6 @@ export interface TurnsHost {
   onEnd: (turn: Turn, repeated: boolean) => void;
 }
 
-/** The id of a turn that the service says is running, before the stream has shown it. */
-export const UNNAMED = '';
 const NO_TODOS: Todo[] = [];
 // How many rows of other turns a search for a turn's rows passes, so that its cost does not grow with the chat.
 const LOOK_BACK = 256;
@@ -57,6 +38,7 @@ export class Turns {
   showing: boolean = false;
   /** The one before it. */
   last?: Turn;
+  readonly unstored: UnstoredTurns = new UnstoredTurns(() => this.open);
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
   private readonly host: TurnsHost;
@@ -66,8 +48,6 @@ export class Turns {
   /** Set while the running turn has rows that hold more than the stream has brought for them. */
   private replay?: Replay;
   private readonly expired: Set<string> = new Set<string>();
-  /** The event that ended each turn that no history is known to hold. */
-  private readonly endSeqs: Map<Turn, number> = new Map<Turn, number>();
   private pastPlan: Todo[] = NO_TODOS;
   private endedBefore: boolean = false;
 
@@ -83,47 +63,9 @@ export class Turns {
     return this.showing ? this.open?.id : undefined;
   }
 
-  /** The turns that had not ended by this event, the running one included. A history of that moment lacks them. */
-  aheadOf(lastSeq: number): string[] {
-    this.endSeqs.forEach((seq: number, turn: Turn) => (seq <= lastSeq ? this.endSeqs.delete(turn) : undefined));
-    const running = this.running;
-    return Array.from(this.endSeqs.keys())
-      .map((turn: Turn) => turn.id)
-      .concat(running === undefined ? [] : [running]);
-  }
-
   /** This device seems to have begun every turn that no history is known to hold. */
   get areAllOwn(): boolean {
-    return this.unstored.every((turn: Turn) => this.rowsOf(turn.id)[0]?.delivery !== undefined);
-  }
-
-  private get unstored(): Turn[] {
-    return Array.from(this.endSeqs.keys()).concat(this.open === undefined ? [] : [this.open]);
-  }
-
-  /** The turn that had just ended at this event, unless a history is known to hold it or another had begun. */
-  lastOneBy(lastSeq: number): Turn | undefined {
-    const ended = Array.from(this.endSeqs.keys()).filter((turn: Turn) => (this.endSeqs.get(turn) ?? 0) <= lastSeq).pop();
-    return ended === undefined || this.hasBegunBy(lastSeq, ended) ? undefined : ended;
-  }
-
-  /** True if a turn after this one had begun by that event. */
-  hasBegunBy(lastSeq: number, after: Turn): boolean {
-    const turns = this.unstored;
-    return turns.slice(turns.indexOf(after) + 1).some((turn: Turn) => turn.heardFrom <= lastSeq);
-  }
-
-  /** True if a turn has ended of which a history that was read between these two events may hold only a part. */
-  splitsTurn(firstSeq: number, lastSeq: number): boolean {
-    return Array.from(this.endSeqs.keys()).some((turn: Turn): boolean => {
-      const endSeq = this.endSeqs.get(turn) ?? 0;
-      return firstSeq < endSeq && (turn.firstSeq <= firstSeq || endSeq <= lastSeq);
-    });
-  }
-
-  /** The service numbers its events anew, and has stored all that it ever will of the turns before. */
-  noteNewLog(): void {
-    this.endSeqs.clear();
+    return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id)[0]?.delivery !== undefined);
   }
 
   /** A plan goes with its turn: when that is cut short, or the next begins. */
@@ -240,7 +182,7 @@ export class Turns {
       return;
     }
     if (seq !== undefined) {
-      this.endSeqs.set(turn, seq);
+      this.unstored.noteEnd(turn, seq);
     }
     const todos = this.pull().todos;
     if (turn.followed === 'whole') {
@@ -336,8 +278,7 @@ export class Turns {
     const rows = all.filter((entry: Entry) => entry.place === PENDING);
     const answers = rows.filter((entry: Entry) => entry.role === 'assistant');
     this.endedBefore = this.last?.id === id || rows.some((entry: Entry) => entry.ended !== undefined);
-    this.open = new Turn(id, started ? 'whole' : 'partly', started ? seq : -1);
-    this.open.heardFrom = seq;
+    this.open = new Turn(id, started ? 'whole' : 'partly', seq);
     this.showing = true;
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);

@@ -8,7 +8,7 @@ import { ChatStore, placeOf, PreferencesChatStore } from './store/ChatStore';
 import { RdbStorage } from './store/rdb/RdbStorage';
 import { databaseOf } from './store/RdbChatStore';
 import { StringStorage } from './store/StringStorage';
-import { Turn } from './Turns';
+import { Turn } from './Turn';
 
 /** `conversation` is unset when all of them are gone from the store. */
 export type ActivityListener = (conversation: Conversation | undefined, ended: Turn | undefined) => void;

@@ -10,16 +10,18 @@ import { isAnswer } from '../matching/Pairs';
 import { Reconciled } from '../matching/reconcile';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
+import { Verdicts } from '../outbox/Verdicts';
+import { wasRead } from '../outbox/wasRead';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
-import { Turn, Turns, UNNAMED } from '../Turns';
+import { Turn, UNNAMED } from '../Turn';
+import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
 import { findTurnEnd, FoundEnd } from './findTurnEnd';
 import { History } from './History';
 import { Looks } from './Looks';
 import { awaitingReceipts, readReceipts } from './receipts';
-import { wasRead } from './wasRead';
 
 /** `asked`: a retry or an edit waits for it. `last`: no other follows. */
 type LookKind = 'asked' | 'routine' | 'last';
@@ -37,6 +39,7 @@ export class Settler {
   private readonly history: History;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
+  private readonly verdicts: Verdicts;
   private readonly turns: Turns;
   private readonly host: SettlerHost;
   /** The session has been resumed since the last history, which therefore has the last word on all before it. */
@@ -54,6 +57,7 @@ export class Settler {
     this.history = history;
     this.transcript = transcript;
     this.outbox = outbox;
+    this.verdicts = new Verdicts(outbox, transcript);
     this.turns = turns;
     this.host = host;
     this.looks = new Looks(link, {
@@ -140,7 +144,7 @@ export class Settler {
     await this.lookForEnd(meta, cancel);
     this.resumed = true;
     this.outbox.noteEvent(Infinity);
-    this.turns.noteNewLog();
+    this.turns.unstored.noteStored(Infinity);
     (await this.read(meta, cancel)).deliver();
   }
 
@@ -182,7 +186,7 @@ export class Settler {
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
-    const isCurrent = catchUp.isCurrent && !this.turns.splitsTurn(catchUp.head.lastSeq, catchUp.newestSeq);
+    const isCurrent = catchUp.isCurrent && !this.turns.unstored.isSplitBy(catchUp.head.lastSeq, catchUp.newestSeq);
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
     }
@@ -218,19 +222,24 @@ export class Settler {
 
   /** An anchor can run ahead of the store. Then only the status, or the next turn, tells that a turn has been added. */
   private mayLackTurn(catchUp: CatchUp, meta: SessionMeta | undefined): boolean {
-    const turn = this.turns.lastOneBy(catchUp.head.lastSeq);
+    const unstored = this.turns.unstored;
+    const turn = unstored.lastOneBy(catchUp.head.lastSeq);
     if (turn === undefined) {
       return false;
     }
-    const answer = this.turns.rowsOf(turn.id).filter(isAnswer).pop();
-    const isStored = meta !== undefined && (meta.status === 'idle' ? this.turns.lastOneBy(meta.lastSeq) === turn : this.turns.hasBegunBy(meta.lastSeq, turn));
+    const answer = this.turns.rowsOf(turn.id).reverse().find(isAnswer);
+    const metaSeq = meta?.lastSeq ?? -1;
+    const isStored = meta?.status === 'idle' ? turn.endSeq <= metaSeq : unstored.hasBegunBy(metaSeq, turn);
     return !isStored && !(answer !== undefined && catchUp.holds(answer));
   }
 
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<'behind' | 'open' | 'settled'> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    if ((this.isBehind || isRewritten || this.hasOpenPoints()) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
+    if (
+      (this.isBehind || isRewritten || this.hasOpenPoints()) &&
+      !(await this.look(cancel, isLast ? 'last' : 'routine'))
+    ) {
       return 'behind';
     }
     return this.hasOpenPoints() ? 'open' : 'settled';
@@ -285,7 +294,7 @@ export class Settler {
     if (isOver && first !== undefined && (turns.open?.id ?? UNNAMED) === UNNAMED) {
       const id = found?.turnId ?? `turn-${first.key}`;
       turns.presume(id);
-      this.outbox.noteOpener(first, id);
+      this.outbox.noteTurn(first, id);
     }
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
@@ -332,10 +341,11 @@ export class Settler {
     const turns = this.turns;
     turns.pull();
     const wasHeard = this.history.position.unbroken && !this.history.position.isRestored && turns.areAllOwn;
-    const ahead = turns.aheadOf(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
+    turns.unstored.noteStored(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
+    const ahead = turns.unstored.all.filter((turn) => turn !== turns.open || turns.showing).map((turn) => turn.id);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);
-    this.outbox.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));
+    this.verdicts.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));
     for (const entry of isFinal ? this.transcript.unplaced().concat(this.outbox.rows()) : []) {
       if (
         entry.place === PENDING &&
@@ -347,7 +357,7 @@ export class Settler {
         this.transcript.touch(entry);
       }
     }
-    this.outbox.noteGone(
+    this.verdicts.noteGone(
       (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, this.resumed),
       ahead.length > 0 || turns.open !== undefined,
     );
@@ -359,7 +369,7 @@ export class Settler {
   private noteNewLog(): void {
     this.history.position.noteNewLog();
     this.outbox.noteNewLog();
-    this.turns.noteNewLog();
+    this.turns.unstored.noteStored(Infinity);
     this.horizon = -1;
   }
 }

@@ -6,7 +6,7 @@ import { withTimeLimit } from '../../base/Timers';
 import { ChatGroup } from '../ChatGroup';
 import { Conversation } from '../Conversation';
 import { Outgoing } from '../outbox/Outgoing';
-import { Turn } from '../Turns';
+import { Turn } from '../Turn';
 import { UserChats } from '../UserChats';
 import { Items } from './Items';
 import { isUnstarted, itemIdOf } from './unstarted';

@@ -102,7 +102,9 @@ export class Fates {
     const running = pairs.old.slice(this.last + 1).filter((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
     if (!evidence.restarted && !evidence.wasUnfinished) {
       // The reply to a resume can be lost, and with it the news of a restart.
-      return missing.length > 0 && running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId);
+      return (
+        missing.length > 0 && running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId)
+      );
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>
       nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === missing[0].turnId);

@@ -12,7 +12,8 @@ function pairPlaceholders(pairs: Pairs): void {
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
     // After a restore another message may have that index.
-    const standsFirm = !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
+    const standsFirm =
+      !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
     const isThere = (entry: Entry, at: number): boolean =>
       standsFirm && entry.place >= 0 && samePlace(entry, message) && isFree(entry, at);
     // A restore can bring back what a compaction took.
@@ -63,7 +64,9 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(old[at + 1]);
   // Of two rows with the same words, the one that the history had is the likelier.
   const takesPart = (entry: Entry, at: number): boolean =>
-    isOwnPending(entry) ? moved && opens(entry, at) : entry.place !== GONE || pairs.restored || !placedPrints.has(entry.print);
+    isOwnPending(entry)
+      ? moved && opens(entry, at)
+      : entry.place !== GONE || pairs.restored || !placedPrints.has(entry.print);
   const prints = old.map((entry: Entry, at: number) =>
     !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : '',
   );
@@ -72,7 +75,9 @@ export function pairEqual(pairs: Pairs): void {
     pairs.fresh.map((entry: Entry) => entry.print),
     moved,
   ).forEach((at: number, index: number) => pairs.pair(at, index));
-  pairs.restored = pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry) && isTelling(entry));
+  pairs.restored =
+    pairs.restored ||
+    old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry) && isTelling(entry));
   dropChancePairs(pairs);
   pairPlaceholders(pairs);
   pairs.rewritten = pairs.folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !pairs.staysPut(at));

@@ -80,7 +80,9 @@ class Claims {
     const same = candidates.filter(isSame);
     // Without the rows above it, one that is past the floor goes first, and else the newest.
     const past = same.filter((index: number) => fresh[index].place >= claim.floor);
-    const twins = pairs.old.slice(at + 1).filter((other: Entry) => isOwnPending(other) && other.print === claim.print).length;
+    const twins = pairs.old
+      .slice(at + 1)
+      .filter((other: Entry) => isOwnPending(other) && other.print === claim.print).length;
     const large = candidates.filter(isTooLarge);
     const found: number | undefined =
       (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1 - twins))[claim.skip] ??
@@ -135,7 +137,9 @@ class Claims {
       // Above a later turn's first answer stands the message that began that turn.
       const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
       const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
-      return (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1;
+      return (
+        (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1
+      );
     }
     // The service works in order, so one in doubt can only be above a message that was sent after it.
     return pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;

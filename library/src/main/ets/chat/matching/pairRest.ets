@@ -89,7 +89,8 @@ function pairMoved(pairs: Pairs): void {
     const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
-      (isSure || (above !== undefined && pairs.old[at].turnId === above) ||
+      (isSure ||
+        (above !== undefined && pairs.old[at].turnId === above) ||
         (below !== undefined && (pairs.old[at].turnId === below.turnId || pairs.old[at].place === message.place)));
     if (pairs.entryOf[index] < 0) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
@@ -102,7 +103,9 @@ export function pairRest(pairs: Pairs): void {
   const isPiece = (entry: Entry, at: number): boolean =>
     isAnswer(entry) && entry.place === PENDING && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
   pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
-  const held = new Set<string | undefined>(pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)));
+  const held = new Set<string | undefined>(
+    pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)),
+  );
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.

@@ -135,7 +135,12 @@ class Layout {
     const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten;
     const mayGoOn = entry.place === PENDING ? this.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
-    const isPinned = pairs.folded && entry.role === 'user' && pairs.rowOf(index - 1)?.turnId !== entry.turnId && this.goingOn !== entry.turnId && pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
+    const isPinned =
+      pairs.folded &&
+      entry.role === 'user' &&
+      pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
+      this.goingOn !== entry.turnId &&
+      pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
     this.goingOn = mayGoOn && !isPinned && !pairs.restored ? entry.turnId : undefined;
     if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
       const isNews = entry.place < 0 && message.kind !== 'placeholder';

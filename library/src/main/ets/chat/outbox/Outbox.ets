@@ -4,8 +4,7 @@ import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Reconciled } from '../matching/reconcile';
-import { Entry, GONE, PENDING, printOf } from '../transcript/Entry';
+import { Entry, PENDING, printOf } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
 import { nextStage, Step } from './stages';
@@ -166,7 +165,8 @@ export class Outbox {
   /** A history has gained the same words since it was first posted. That may be this message, come late. */
   hasTwin(message: Outgoing, floor: number): boolean {
     const print = printOf('user', message.parts);
-    const isTwin = (entry: Entry): boolean => entry.delivery === undefined && entry.place + entry.slack >= floor && entry.print === print;
+    const isTwin = (entry: Entry): boolean =>
+      entry.delivery === undefined && entry.place + entry.slack >= floor && entry.print === print;
     return this.transcript.lastIndex(isTwin) >= 0;
   }
 
@@ -200,17 +200,16 @@ export class Outbox {
       waiting.filter((message: Outgoing) => this.unanswered.has(message)).reverse()[0] ??
       waiting[waiting.length - 1];
     this.noteEvent(seq);
-    // If an earlier message began it, this one may have joined it.
-    if (opener?.attempt !== undefined && opener !== waiting[0] && waiting[0].stage === 'accepted') {
-      opener.attempt.joins = 'perhaps';
-    }
     if (opener?.attempt !== undefined) {
+      // If an earlier message began it, this one may have joined it.
+      opener.attempt.joins =
+        opener !== waiting[0] && waiting[0].stage === 'accepted' ? 'perhaps' : opener.attempt.joins;
       opener.attempt.opened = nowMs - opener.postedMs < PROMPT_START_MS || undefined;
-      this.noteOpener(opener, turnId);
+      this.noteTurn(opener, turnId);
     }
   }
 
-  noteOpener(message: Outgoing, turnId: string): void {
+  noteTurn(message: Outgoing, turnId: string | undefined): void {
     message.turnId = turnId;
     this.refresh(message);
   }
@@ -281,58 +280,26 @@ export class Outbox {
     return claims;
   }
 
-  /** Lets go of what a history holds or has taken back, but not in the turns that are still `unstored`. */
-  noteHistory(result: Reconciled, total: number, unstored: string[]): void {
-    result.lost.forEach((entry: Entry) => this.takeBack(entry));
-    for (const message of this.messages) {
-      const attempt = message.attempt;
-      const entry = this.transcript.find(message.key);
-      if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
-        this.doubtTurn(message, entry);
-      }
-      if (result.found.includes(message.key) || (message.stage === 'accepted' && (entry?.place ?? 0) >= 0)) {
-        message.turnId = entry?.turnId;
-        this.move(message, 'accept');
-        if (message.turnId === undefined || entry === undefined || !unstored.includes(message.turnId)) {
-          this.release(message);
-        } else if (attempt !== undefined) {
-          attempt.floor = entry.place;
-        }
-      } else if (attempt?.joins === 'surely' && message.stage !== 'accepted' && this.isStored(message.turnId)) {
-        // Only the turn that it joined can read it.
-        attempt.floor = UNFINDABLE;
-      } else if (attempt?.skip !== undefined) {
-        attempt.floor = total;
-        attempt.skip = undefined;
-      } else if (attempt !== undefined && attempt.floor !== UNFINDABLE && (result.rewritten || attempt.floor > total)) {
-        const isTraceable = message.stage === 'accepted' || (attempt.inOrder && message.stage !== 'unsettled');
-        attempt.floor = isTraceable ? total : UNFINDABLE;
-      } else if (attempt !== undefined) {
-        // The same words further up are another message's, even once nothing else remembers that.
-        attempt.floor = Math.max(attempt.floor, total);
-      }
+  /** For the row of a message that was accepted, and that the service proves to have lost. */
+  takeBack(entry: Entry): void {
+    if (entry.delivery === undefined) {
+      return;
     }
+    const message = this.get(entry.key) ?? this.reopen(entry);
+    entry.place = PENDING;
+    if (message.attempt?.joins === 'surely') {
+      message.attempt.floor = UNFINDABLE;
+    }
+    message.retryKey = undefined;
+    this.unanswered.delete(message);
+    this.move(message, 'lose', turnLost());
   }
 
-  /**
-   * An accepted message whose row the history has passed over was lost, unless it `wasRead`. While `isBusy`, it may yet
-   * prove to have begun a later turn.
-   */
-  noteGone(wasRead: (message: Outgoing) => boolean, isBusy: boolean): void {
-    for (const message of this.messages.filter((each: Outgoing) => each.stage === 'accepted')) {
-      const entry = this.transcript.find(message.key);
-      const attempt = message.attempt;
-      if (entry?.place !== GONE) {
-        continue;
-      }
-      if (attempt?.seemsFolded !== true && !wasRead(message)) {
-        this.lose(message, entry);
-      } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
-        attempt.seemsFolded = true;
-      } else {
-        this.release(message);
-      }
-    }
+  /** Its row stays. */
+  release(message: Outgoing): void {
+    this.messages = this.messages.filter((each: Outgoing) => each !== message);
+    this.unanswered.delete(message);
+    this.onChange();
   }
 
   /** A message that leaves now comes after all that has been said, however long its row has been waiting. */
@@ -346,54 +313,13 @@ export class Outbox {
     }
   }
 
-  /** A history holds the turn to its end. */
-  private isStored(turnId: string | undefined): boolean {
-    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended !== undefined;
-    return turnId !== undefined && this.transcript.entries[this.transcript.lastIndex(isEnd)]?.place >= 0;
-  }
-
-  /** The history should have the turn that the message seemed to begin, and lacks the message. */
-  private doubtTurn(message: Outgoing, entry: Entry): void {
-    const attempt = message.attempt;
-    if (attempt !== undefined && attempt.joins !== 'surely' && message.turnId !== undefined) {
-      attempt.joins = 'perhaps';
-      entry.exact = false;
-      if (this.transcript.lastIndex((other: Entry) => other.place >= 0 && other.turnId === message.turnId) >= 0) {
-        message.turnId = undefined;
-        this.refresh(message);
-      }
-    }
-  }
-
-  /** For a message that a history has held, and that the service has lost since. */
-  private takeBack(entry: Entry): void {
-    if (entry.delivery !== undefined && this.get(entry.key) === undefined) {
-      const message = new Outgoing(entry.key, entry.parts, entry.createdAt);
-      message.stage = 'accepted';
-      message.turnId = entry.turnId;
-      message.attempt = { afterSeq: -1, floor: UNFINDABLE, inOrder: false };
-      this.messages = this.messages.concat([message]);
-    }
-    const message = this.get(entry.key);
-    if (message !== undefined) {
-      this.lose(message, entry);
-    }
-  }
-
-  private lose(message: Outgoing, entry: Entry): void {
-    entry.place = PENDING;
-    if (message.attempt?.joins === 'surely') {
-      message.attempt.floor = UNFINDABLE;
-    }
-    message.retryKey = undefined;
-    this.unanswered.delete(message);
-    this.move(message, 'lose', turnLost());
-  }
-
-  private release(message: Outgoing): void {
-    this.messages = this.messages.filter((each: Outgoing) => each !== message);
-    this.unanswered.delete(message);
-    this.onChange();
+  private reopen(entry: Entry): Outgoing {
+    const message = new Outgoing(entry.key, entry.parts, entry.createdAt);
+    message.stage = 'accepted';
+    message.turnId = entry.turnId;
+    message.attempt = { afterSeq: -1, floor: UNFINDABLE, inOrder: false };
+    this.messages = this.messages.concat([message]);
+    return message;
   }
 
   private newEntry(message: Outgoing): Entry {

@@ -53,7 +53,8 @@ export class Queue {
       link.session?.start();
       return;
     }
-    const isFree = link.state === 'live' && this.turns.open === undefined && !this.outbox.awaitsAnswer && !this.isSending;
+    const isFree =
+      link.state === 'live' && this.turns.open === undefined && !this.outbox.awaitsAnswer && !this.isSending;
     const pauseMs = this.notBeforeMs - clock.nowMs();
     if (isFree && pauseMs <= 0) {
       void this.send(next);

@@ -108,7 +108,8 @@ export class Sender {
       await ready(cancel);
       const isCurrent = await this.settler.catchUp(cancel);
       const retryKey = message.retryKey;
-      const mayRepeat = retryKey !== undefined && this.isRemembered(retryKey) && !this.outbox.hasTwin(message, retryKey.floor);
+      const mayRepeat =
+        retryKey !== undefined && this.isRemembered(retryKey) && !this.outbox.hasTwin(message, retryKey.floor);
       if (message.stage === 'checking' && isCurrent && mayRepeat) {
         await this.repeat(message, retryKey as RetryKey, cancel);
       }

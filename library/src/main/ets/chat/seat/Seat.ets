@@ -15,7 +15,7 @@ import { Conversation, ConversationListener } from '../Conversation';
 import { ChatHooks } from '../Dialogs';
 import { Pacer } from '../feed/Pacer';
 import { disposedError, hasCode } from '../link/failures';
-import { Turn } from '../Turns';
+import { Turn } from '../Turn';
 import { UserChats } from '../UserChats';
 import { Arrival, Target } from './Arrival';
 import { Attempts } from './Attempts';

@@ -39,7 +39,8 @@ function reconciled(old: string, history: string, restored: boolean = false): st
     short: false,
     ahead: [],
     unfinished: false,
-    wasUnfinished: false, restarted: false,
+    wasUnfinished: false,
+    restarted: false,
     total: history.length,
     from: 0,
   };

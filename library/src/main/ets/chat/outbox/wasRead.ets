@@ -1,6 +1,6 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
-import { Outgoing } from '../outbox/Outgoing';
 import { Entry, printOf } from '../transcript/Entry';
+import { Outgoing } from './Outgoing';
 
 const NEARBY_ROWS = 64;
 
@@ -19,7 +19,11 @@ export function wasRead(
   const attempt = message.attempt;
   // The history has the same words in a row that seemed to be another's, so this one is better left in doubt.
   const print = printOf('user', message.parts);
-  if (entries.slice(-NEARBY_ROWS).some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)) {
+  if (
+    entries
+      .slice(-NEARBY_ROWS)
+      .some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)
+  ) {
     return false;
   }
   if (attempt?.input !== undefined) {
@@ -28,7 +32,8 @@ export function wasRead(
   // Another device's message that stands just above the answer, or in its place, was the one that began the turn.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
   const below = entries.slice(entries.lastIndexOf(rows[0]) + 1).find((entry: Entry) => entry.kind !== 'summary');
-  const rival: Entry | undefined = answer !== undefined ? entries[entries.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
+  const rival: Entry | undefined =
+    answer !== undefined ? entries[entries.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
   const wasOvertaken = attempt?.joins !== 'surely' && rival?.role === 'user' && rival.delivery === undefined;
   if (wasOvertaken || outcome === 'completed') {
     return !wasOvertaken && (folded || (!restarted && attempt?.joins !== 'perhaps'));

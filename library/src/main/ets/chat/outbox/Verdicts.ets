@@ -1,0 +1,91 @@
+// What a history says of the messages in the outbox: it holds one, it may hold it later, or the service has lost it.
+import { Reconciled } from '../matching/reconcile';
+import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Transcript } from '../transcript/Transcript';
+import { Outbox } from './Outbox';
+import { Attempt, Outgoing, UNFINDABLE } from './Outgoing';
+
+export class Verdicts {
+  private readonly outbox: Outbox;
+  private readonly transcript: Transcript;
+
+  constructor(outbox: Outbox, transcript: Transcript) {
+    this.outbox = outbox;
+    this.transcript = transcript;
+  }
+
+  /** Lets go of what a history holds or has taken back, but not in the turns that are still `unstored`. */
+  noteHistory(result: Reconciled, total: number, unstored: string[]): void {
+    const outbox = this.outbox;
+    result.lost.forEach((entry: Entry) => outbox.takeBack(entry));
+    for (const message of outbox.messages) {
+      const attempt = message.attempt;
+      const entry = this.transcript.find(message.key);
+      if (result.found.includes(message.key) || (message.stage === 'accepted' && (entry?.place ?? 0) >= 0)) {
+        outbox.noteTurn(message, entry?.turnId);
+        outbox.move(message, 'accept');
+        if (entry?.turnId === undefined || !unstored.includes(entry.turnId)) {
+          outbox.release(message);
+        } else if (attempt !== undefined) {
+          attempt.floor = entry.place;
+        }
+      } else if (attempt !== undefined) {
+        if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
+          this.doubtTurn(message, attempt, entry);
+        }
+        attempt.floor = this.floorFor(message, attempt, result.rewritten, total);
+        attempt.skip = undefined;
+      }
+    }
+  }
+
+  /**
+   * An accepted message whose row the history has passed over was lost, unless it `wasRead`. While `isBusy`, it may yet
+   * prove to have begun a later turn.
+   */
+  noteGone(wasRead: (message: Outgoing) => boolean, isBusy: boolean): void {
+    for (const message of this.outbox.messages.filter((each: Outgoing) => each.stage === 'accepted')) {
+      const entry = this.transcript.find(message.key);
+      const attempt = message.attempt;
+      if (entry?.place !== GONE) {
+        continue;
+      }
+      if (attempt?.seemsFolded !== true && !wasRead(message)) {
+        this.outbox.takeBack(entry);
+      } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
+        attempt.seemsFolded = true;
+      } else {
+        this.outbox.release(message);
+      }
+    }
+  }
+
+  /** After a history that lacks the message. The same words further up are another message's. */
+  private floorFor(message: Outgoing, attempt: Attempt, rewritten: boolean, total: number): number {
+    const isAccepted = message.stage === 'accepted';
+    const isEnd = (entry: Entry): boolean => entry.turnId === message.turnId && entry.ended !== undefined;
+    // Only the turn that it joined can read it.
+    if (attempt.joins === 'surely' && !isAccepted && (this.lastRow(isEnd)?.place ?? PENDING) >= 0) {
+      return UNFINDABLE;
+    }
+    if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !(rewritten || attempt.floor > total)) {
+      return Math.max(attempt.floor, total);
+    }
+    return isAccepted || (attempt.inOrder && message.stage !== 'unsettled') ? total : UNFINDABLE;
+  }
+
+  /** The history should have the turn that the message seemed to begin, and lacks the message. */
+  private doubtTurn(message: Outgoing, attempt: Attempt, entry: Entry): void {
+    if (attempt.joins !== 'surely' && message.turnId !== undefined) {
+      attempt.joins = 'perhaps';
+      entry.exact = false;
+      if (this.lastRow((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
+        this.outbox.noteTurn(message, undefined);
+      }
+    }
+  }
+
+  private lastRow(test: (entry: Entry) => boolean): Entry | undefined {
+    return this.transcript.entries[this.transcript.lastIndex(test)];
+  }
+}
