@@ -26,6 +26,8 @@ export interface Take {
   sessionId: string;
   atMs: number;
   byPhone: boolean;
+  /** It waits for the next turn, if one is running. */
+  spills: boolean;
   /** The turn that had begun last when it arrived. */
   metTurn: string;
   /** The turn that the model read it in. A mid-turn input may never get one. */
@@ -120,6 +122,7 @@ export class Truth implements ServiceExtension {
           tick: ++this.#ticks,
           atMs: this.#scene.clock.nowMs(),
           byPhone: this.#byPhone,
+          spills: kind === 'message' && this.#scene.service.switches.queuedPrompt === 'next_turn',
           metTurn: this.#lastTurn(sessionId)?.id ?? '',
         });
       } else if (kind === 'checkpoint') {
@@ -172,7 +175,7 @@ export class Truth implements ServiceExtension {
     const unread = this.takes.filter(
       (take) => take.turn === undefined && take.name === words && take.sessionId === turn.sessionId,
     );
-    const take = (turn.names.length > 0 ? unread.find(({ tick }) => tick > turn.tick) : undefined) ?? unread.at(-1)!;
+    const take = (turn.names.length > 0 ? unread.find(({ tick, spills }) => tick > turn.tick && !spills) : undefined) ?? unread.at(-1)!;
     take.turn = turn;
     take.name = userName(
       playing.prompt,

@@ -50,34 +50,49 @@ function dropChancePairs(pairs: Pairs): void {
   }
 }
 
+/** What a compaction has left above its summary has not moved. */
+function pairPinned(pairs: Pairs, placed: Entry[]): void {
+  for (let index = 0; index < Math.min(placed.length, pairs.fresh.length); index++) {
+    const message = pairs.fresh[index];
+    if (message.print !== placed[index].print || message.slack > 0 || message.place !== placed[index].place) {
+      return;
+    }
+    pairs.pair(pairs.old.indexOf(placed[index]), index);
+  }
+}
+
+/** The prints that the history has more often than the rows that it had. */
+function surplusOf(placed: Entry[], fresh: Entry[]): Map<string, number> {
+  const surplus = new Map<string, number>();
+  fresh.forEach((message: Entry) => surplus.set(message.print, (surplus.get(message.print) ?? 0) + 1));
+  placed.forEach((entry: Entry) => surplus.set(entry.print, (surplus.get(entry.print) ?? 0) - 1));
+  return surplus;
+}
+
 export function pairEqual(pairs: Pairs): void {
   const old = pairs.old;
   const placed = old.filter((entry: Entry) => entry.place >= 0 && entry.kind !== 'summary');
   const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
+  const surplus = surplusOf(pairs.restored ? placed : [], pairs.restored ? pairs.fresh : []);
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
+  pairPinned(pairs, moved && !pairs.restored ? placed : []);
   // After a compaction the same words may be those of an earlier turn, so a message that began one helps to tell.
   const opens = (entry: Entry, at: number): boolean =>
-    entry.delivery === 'accepted' &&
-    entry.turnId !== undefined &&
-    old[at - 1]?.turnId !== entry.turnId &&
-    isAnswer(old[at + 1]);
-  // Of two rows with the same words, the one that the history had is the likelier.
+    entry.delivery === 'accepted' && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId && isAnswer(old[at + 1]);
+  // Of two rows with the same words, the one that the history had is the likelier, unless a restore brought back both.
   const takesPart = (entry: Entry, at: number): boolean =>
     isOwnPending(entry)
       ? moved && opens(entry, at)
-      : entry.place !== GONE || pairs.restored || !placedPrints.has(entry.print);
-  const prints = old.map((entry: Entry, at: number) =>
-    !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : '',
-  );
+      : entry.place !== GONE || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0;
   commonRun(
-    prints,
-    pairs.fresh.map((entry: Entry) => entry.print),
+    old.map((entry, at) => (pairs.messageOf[at] < 0 && !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : 'no row')),
+    pairs.fresh.map((message: Entry, index: number) => (pairs.entryOf[index] < 0 ? message.print : 'no message')),
     moved,
   ).forEach((at: number, index: number) => pairs.pair(at, index));
-  pairs.restored =
-    pairs.restored ||
-    old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry) && isTelling(entry));
+  const isBack = (entry: Entry, at: number): boolean =>
+    entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry) && isTelling(entry);
+  pairs.restored = pairs.restored || old.some(isBack);
   dropChancePairs(pairs);
   pairPlaceholders(pairs);
   pairs.rewritten = pairs.folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !pairs.staysPut(at));

@@ -84,6 +84,15 @@ export default function transcriptTest() {
       expect(reconciled('a A b B / c C', '', true)).assertEqual('?c ?C');
     });
 
+    it('G1: the same short words after a compaction are an old row only above all that is new', 0, () => {
+      expect(reconciled('y A', 'y # y B')).assertEqual('y -A +# +y +B');
+      expect(reconciled('y A y B', '# x X y C')).assertEqual('-y -A -y -B +# +x +X +y +C');
+    });
+
+    it('G1: a piece of an answer finds its message, wherever the stream had put it', 0, () => {
+      expect(reconciled('a A / b C B', 'a A b B C')).assertEqual('a A b B C');
+    });
+
     it('finds a longest common run, also in lists too long to compare in full', 0, () => {
       const random = new Seeded(12);
       const listOf = (): string[] => new Array<string>(random.below(14)).fill('').map(() => `${random.below(4)}`);
