@@ -252,7 +252,7 @@ export class CatchUp {
     const placed = this.all().filter((entry: Entry) => entry.place >= 0);
     return (
       placed.some((entry: Entry) => entry.kind === 'summary') &&
-      (oldest === undefined || placed.some((entry: Entry) => entry.print === oldest.print))
+      (oldest === undefined || placed.some((entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest))))
     );
   }
 

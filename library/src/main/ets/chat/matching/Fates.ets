@@ -122,7 +122,8 @@ export class Fates {
     const entry = this.pairs.old[at];
     const mayCome =
       entry.delivery === 'accepted' || entry.delivery === 'sending' || this.claims.get(entry.key)?.byWords === false;
-    return mayCome && (this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
+    const mayWait = this.pairs.evidence.unfinished && this.claims.get(entry.key)?.mayBeUnread === true;
+    return mayCome && (mayWait || this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
   }
 
   /** A later row has moved up past it, which only a compaction does. */

@@ -2,7 +2,7 @@
 // row each of them is.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { isPartOf, mergedParts } from '../transcript/parts';
+import { continues, mergedParts } from '../transcript/parts';
 import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
 import { Claim, pairOwn } from './pairOwn';
@@ -101,7 +101,7 @@ class Layout {
     if (entry.place === PENDING && entry.role === 'assistant' && entry.parts.length > 1) {
       // The stream joined several messages, and a compaction has left the last of them, which get rows of their own.
       const rest = pairs.fresh.filter((_message: Entry, index: number) => !pairs.isKnown(index));
-      const isLeft = (part: ViewPart): boolean => rest.some((message: Entry) => isPartOf([part], message.parts));
+      const isLeft = (part: ViewPart): boolean => rest.some((message: Entry) => message.parts.some((stored: ViewPart) => continues(stored, part)));
       entry.parts = entry.parts.filter((part: ViewPart, at: number) => at === 0 || !isLeft(part));
     }
     const place = this.summaries.get(entry.print)?.place ?? GONE;
