@@ -3,6 +3,7 @@ import { AgentChat } from '../AgentChat';
 import { ChatGroup, optionsOf } from '../ChatGroup';
 import { ChatNotice } from '../ChatTypes';
 import { Conversation } from '../Conversation';
+import { hasCode } from '../link/failures';
 import { carryOver } from '../seat/Composer';
 import { openAtOnce, unwatched } from '../seat/calls';
 import { isUnstarted, storedName } from './unstarted';
@@ -80,7 +81,8 @@ export class ListedChat extends AgentChat {
       this.seat
         .arrive()
         .then((to: Conversation) => carryOver(from, to))
-        .catch((error: Error) => this.report(error));
+        // If the user has left this chat again already, the messages stay where they were.
+        .catch((error: Error) => (hasCode(error, 'disposed') ? undefined : this.report(error)));
     }
   }
 

@@ -36,7 +36,8 @@ function dropChancePairs(pairs: Pairs): void {
   while (index >= 0 && !(isAnswer(fresh[index]) && pairs.isKnown(index))) {
     index--;
   }
-  let isNew = false;
+  // With no answer in common and no compaction, nothing is known to be old.
+  let isNew = index < 0 && !pairs.folded && !pairs.evidence.short;
   for (index++; index < fresh.length; index++) {
     const row = pairs.rowOf(index);
     isNew = isNew || isAnswer(fresh[index]);

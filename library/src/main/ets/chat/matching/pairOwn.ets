@@ -87,7 +87,8 @@ class Claims {
     const found: number | undefined =
       (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1 - twins))[claim.skip] ??
       candidates.filter(quotes)[claim.skip] ??
-      large[pairs.folded ? large.length - 1 : 0];
+      (pairs.folded ? undefined : large.find((index: number) => fresh[index].place >= claim.floor)) ??
+      large[large.length - 1];
     if (found !== undefined) {
       this.takenWords.set(found, (this.takenWords.get(found) ?? []).concat([words]));
       pairs.pair(at, found);
