@@ -1,7 +1,7 @@
 // The stream, the history and the user's messages out of step with each other, each case cut down to its few steps.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MemoryChatStore } from '@tansr/harmony';
+import { defineTool, MemoryChatStore } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { echo, HISTORY, MINUTE, Phone, photo, SEND } from './phone';
 
@@ -20,18 +20,17 @@ const compacting = async (turn: AgentTurn): Promise<void> => {
 test('G1: a replay that has lost the start of its turn shows nothing twice', async () => {
   const script = async (turn: AgentTurn) => {
     await turn.say(['one ', 'two ', 'three'], 0);
+    await look(turn);
     await turn.say('four', 0);
-    await look(turn, MINUTE);
+    await turn.wait(MINUTE);
   };
   const phone = await Phone.opened({}, { script, switches: { gapWithoutCursor: false, firstAnchor: 'none' } });
   await phone.send('go');
   await phone.wait(2000);
-  const before = phone.screen;
   await phone.quit();
-  phone.service.evictFrames(phone.service.sessions()[0].sessionId, 9);
+  phone.service.evictFrames(phone.service.sessions()[0].sessionId, 8);
   await phone.coldStart();
-  assert.match(before, /^go \| one two three\+four\+\[/);
-  assert.equal(phone.screen, before);
+  assert.equal(phone.screen, 'go | one two three+[completed] | four');
 });
 
 test('G1: a message keeps its turn although another has joined that turn before the stream showed it', async () => {
@@ -69,14 +68,11 @@ test('G1: a message that arrives after later ones moves to where it arrived', as
 test('G1, G13: a history whose anchor is ahead of its store does not make the last turn look folded', async () => {
   const switches = { midTurnHistory: 'newest_bare', commitDelayMs: 3000 } as const;
   const phone = await Phone.opened({}, { script: compacting, switches });
+  phone.service.sendAsUser(phone.id, 'tablet');
+  await phone.wait(200);
   await phone.send('fold');
   await phone.wait(MINUTE);
-  phone.service.sendAsUser(phone.id, 'tablet');
-  await phone.wait(MINUTE);
-  assert.equal(
-    phone.screen.replace('{summary} | ', ''),
-    'fold | [completed] | re fold | tablet | [completed] | re tablet',
-  );
+  assert.match(phone.screen, /re tablet \| {summary} \| fold \| \[completed] \| re fold$/);
 });
 
 test("G1: another device's message is shown although a proxy has spoilt the first reading", async () => {
@@ -135,16 +131,20 @@ test('G13: an edit does not wipe a turn that the page had yet to draw', async ()
 });
 
 test('G13: an edit does not wipe a message above it that was in doubt', async () => {
-  const phone = await Phone.opened({ editableTurns: 3 });
+  const script = async (turn: AgentTurn) => (turn.prompt === 'two' ? turn.fail('overloaded', 'Busy.') : echo(turn));
+  const switches = { commitDelayMs: 3000, runningUntilCommit: false };
+  const phone = await Phone.opened({ editableTurns: 3 }, { script, switches });
   await phone.ask('one');
+  await phone.wait(MINUTE);
   phone.network.inject({ kind: 'lose_response', on: SEND });
-  phone.network.inject({ kind: 'hold_head', on: HISTORY, delayMs: 3000 });
   await phone.send('two');
   await phone.wait(100);
+  phone.network.inject({ kind: 'hold_head', on: HISTORY, delayMs: 2000 });
   await phone.send('slow');
-  await phone.run(phone.chat.edit(phone.chat.rows.at(-1)!.key, 'third'));
-  await phone.quiet();
-  assert.match(phone.screen, /^one \| re one \| two \| re two \| slow/);
+  const slow = phone.chat.rows.at(-1)!;
+  assert.equal(slow.editable, true);
+  assert.equal((await phone.run(phone.chat.edit(slow.key, 'third'))).error?.code, 'history_changed');
+  assert.match(phone.screen, /^one \| re one \| two \(failed\) \| slow/);
 });
 
 test('G13: a restore that was lost is not taken for done because a compaction left the history as long', async () => {
@@ -225,4 +225,48 @@ test('a chat goes on connecting if it fails to resume a session that was closed 
   await phone.send('two');
   await phone.wait(2 * MINUTE);
   assert.match(phone.screen, /^one \| re one( \(unknown\))? \| two \| re two$/);
+});
+
+test('G15: a store without rows still learns how a later turn ended while the app was closed', async () => {
+  const phone = await Phone.opened({ store: new MemoryChatStore() });
+  await phone.ask('one');
+  await phone.send('slow');
+  await phone.wait(6000);
+  await phone.quit();
+  phone.service.cutTurn(phone.service.sessions()[0].sessionId, 'max_turns');
+  await phone.coldStart();
+  assert.equal(phone.screen, 'one | re one | slow | re  (cut_off)');
+});
+
+test('G16: a queued message that a full disk cannot mark as sent stays queued', async () => {
+  const store = new MemoryChatStore();
+  const write = store.write.bind(store);
+  const phone = await Phone.opened({ store, queueMs: 10 * MINUTE });
+  phone.network.online = false;
+  await phone.send('one');
+  store.write = () => Promise.reject(new Error('The disk is full.'));
+  phone.network.online = true;
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one <queued>');
+  store.write = write;
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one');
+});
+
+test('G3: a tool runs once although the page that owned a stopped chat is closed in mid-turn', async () => {
+  let runs = 0;
+  const tool = defineTool({ name: 'look', description: 'Looks.', readOnly: true }, () => `${++runs}`);
+  const script = async (turn: AgentTurn) => {
+    await turn.tools([{ name: 'look' }, { name: 'Wait', run: () => turn.wait(20000).then(() => ({ text: '' })) }]);
+  };
+  const phone = await Phone.opened({ tools: [tool] }, { script });
+  const first = phone.chat;
+  await phone.run(phone.launch().open());
+  await phone.send('go');
+  await phone.wait(1000);
+  [first, phone.chat].forEach((chat) => chat.stop());
+  first.dispose();
+  phone.chat.start();
+  await phone.quiet();
+  assert.equal(runs, 1);
 });

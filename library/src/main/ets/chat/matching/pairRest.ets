@@ -69,7 +69,7 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
       : row.place === PENDING &&
           isAnswer(row) &&
           (hasCall(entry) || ofTurn(row)) &&
-          isPartOf(entry.parts, message.parts);
+          startsIn(pairs, entry, index, true);
   };
   pairs.pair(at, pairs.fresh.findIndex(holds));
 }
