@@ -103,9 +103,12 @@ export class Deliveries {
     // A crash between a turn's end and its commit, and then a compaction, leave no trace of the loss.
     const leavesNoTrace = ({ turn }: Take): boolean =>
       this.scene.service.switches.commitDelayMs > 0 && truth.wasCompacted(turn?.sessionId ?? '');
-    // The manual states the limit: another device's copy of the words, in the turn that it met, passes for this one.
+    // The manual states the limit: another device's copy of the words, in the running turn that it met, passes for this one.
     const hasDouble = (take: Take): boolean =>
-      truth.takes.some((other) => !other.byPhone && other.name === take.name && other.turn?.id === take.metTurn);
+      truth.takes.some(
+        ({ byPhone, name, turn }) =>
+          !byPhone && name === take.name && turn?.id === take.metTurn && (turn.committedAtTick ?? Infinity) > take.tick,
+      );
     const cannotTell = (take: Take): boolean => leavesNoTrace(take) || hasDouble(take);
     for (const name of new Set(this.messages.map((message) => message.name))) {
       const own = this.messages.filter((message) => message.name === name);

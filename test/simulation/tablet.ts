@@ -3,7 +3,6 @@ import type { HostedSession } from '@tansr/harmony-testkit';
 import type { Action } from '../../testkit/src/ohosTest/ets/simulation/Scene';
 import { userName } from './content';
 import type { Judge } from './judge';
-import type { Take } from './truth';
 import type { User } from './user';
 
 export class Tablet {
@@ -56,11 +55,9 @@ export class Tablet {
     const { service, dice, trace } = this.judge.scene;
     // The manual states the limit: the very same words from two devices at once cannot be told apart.
     const yes = userName('yes', []);
-    const isOpen = ({ name, byPhone, turn }: Take): boolean => name === yes && byPhone && turn?.reason === undefined;
-    const isInDoubt = this.judge.deliveries.messages.some(
-      ({ name, told, dropped }) =>
-        name === yes && !dropped && told !== 'failed' && (told !== 'accepted' || this.judge.truth.takes.some(isOpen)),
-    );
+    const own = this.judge.deliveries.messages.filter(({ name, told, dropped }) => name === yes && !dropped && told !== 'failed');
+    const stored = this.judge.truth.takes.filter((take) => take.name === yes && take.byPhone && take.turn?.reason !== undefined);
+    const isInDoubt = own.length > stored.length || own.some(({ told }) => told !== 'accepted');
     const text = turnId === undefined && !isInDoubt && dice.chance(0.4) ? 'yes' : this.user.freshWords('tablet');
     trace(`  "${text}"`);
     service.sendAsUser(sessionId, text);

@@ -8,7 +8,7 @@ import { UnstoredTurns } from './history/UnstoredTurns';
 import { lastRowOf } from './matching/placeEnds';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
-import { unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
+import { continues, unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
 import { Replay } from './transcript/Replay';
 import { Transcript } from './transcript/Transcript';
 import { refinedEnd, TurnEvent, turnEndOf, UNSEEN_END } from './transcript/turnEnd';
@@ -16,6 +16,8 @@ import { Turn, UNNAMED } from './Turn';
 
 export interface TurnsHost {
   clock: Clock;
+  /** The newest event that the stream had brought before it last started again. */
+  shownSeq: () => number;
   onChange: () => void;
   onViewChange: () => void;
   /** `repeated`: its end was known before, as in a replay, or nothing of it was seen. */
@@ -63,6 +65,11 @@ export class Turns {
     return this.showing ? this.open?.id : undefined;
   }
 
+  /** The stream has shown something of every turn that no history is known to hold. */
+  get areAllShown(): boolean {
+    return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id).length > 0);
+  }
+
   /** This device seems to have begun every turn that no history is known to hold. */
   get areAllOwn(): boolean {
     return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id)[0]?.delivery !== undefined);
@@ -77,6 +84,10 @@ export class Turns {
     const event = data.raw as Object as TurnEvent;
     if (!this.showing || name === 'turn.started') {
       this.notice(name, event, seq);
+    }
+    if (this.replay !== undefined && seq > this.host.shownSeq()) {
+      this.pull();
+      this.replay.finish();
     }
     this.view.consume(data);
     const end = name.startsWith('msg.') ? undefined : turnEndOf(name, event);
@@ -315,10 +326,16 @@ export class Turns {
 
   /** Gives a message of the view the row that already shows it. Where a gap had split it, the rows become one. */
   private adoptRows(replay: Replay, messageId: string, parts: ViewPart[]): void {
-    for (let row = replay.takeRowOf(parts); row !== undefined; row = replay.takeRowOf(parts)) {
+    const unshown = (): ViewPart[] => {
+      const shown = this.entryOf.get(messageId)?.parts ?? [];
+      return parts.filter((part: ViewPart) => !shown.some((each: ViewPart) => continues(part, each)));
+    };
+    for (let row = replay.takeRowOf(unshown()); row !== undefined; row = replay.takeRowOf(unshown())) {
       const entry = this.entryOf.get(messageId) ?? row;
       this.entryOf.set(messageId, entry);
-      replay.keep(entry, unionOf(entry.parts, row.parts));
+      entry.parts = unionOf(entry.parts, row.parts);
+      replay.keep(entry, entry.parts);
+      this.transcript.touch(entry);
       if (row !== entry && row.place === PENDING) {
         this.transcript.remove(row.key);
       }

@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Evidence, isAnswer, samePlace } from '../matching/Pairs';
+import { Evidence, isAnswer, isPlaced, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
@@ -33,10 +33,6 @@ export interface CatchUpParts {
   storedBefore: (order: number) => Promise<Entry[]>;
 }
 
-function isComparable(entry: Entry): boolean {
-  return entry.place >= 0 && entry.kind !== 'summary';
-}
-
 function copyAt(entry: Entry, place: number, key: string): Entry {
   const copy = new Entry(key, entry.role, entry.parts);
   copy.place = place;
@@ -56,6 +52,7 @@ export class CatchUp {
   private older: Entry[] = [];
   /** The pages begin after this entry, which has its place; without it, at the start. */
   private after?: Entry;
+  private isExtended: boolean = false;
 
   constructor(parts: CatchUpParts, head: HistoryPage) {
     this.parts = parts;
@@ -81,7 +78,8 @@ export class CatchUp {
       return;
     }
     const isContinued = this.mark.unfinished !== true && position.isContinuedBy(this.head.total, this.head.lastSeq);
-    if (isContinued && (await this.readAdded(this.mark.total, cancel))) {
+    this.isExtended = isContinued && (await this.readAdded(this.mark.total, cancel));
+    if (this.isExtended) {
       return;
     }
     this.after = undefined;
@@ -106,9 +104,12 @@ export class CatchUp {
       unfinished,
       wasUnfinished: this.mark?.unfinished === true,
       restarted,
+      extended: this.isExtended,
+      hasUnread: (this.mark?.first ?? Infinity) > 0,
       total: this.head.total,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq),
+      removals: unfinished || restarted ? [] : position.removalsIn(this.head.lastSeq),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,
@@ -202,7 +203,7 @@ export class CatchUp {
         ? exact
         : exact.slice(0, opensWithPictures ? 1 : 0);
     const pages = this.pages;
-    this.after = transcript.entries[transcript.lastIndex(isComparable)];
+    this.after = transcript.entries[transcript.lastIndex(isPlaced)];
     await pages.downTo(from + known.length, cancel);
     // It stands later than was thought, so something else came before it.
     const isMisplaced = known.length > 0 && pages.entries.some((entry: Entry) => entry.print === known[0].print);
@@ -248,7 +249,7 @@ export class CatchUp {
     if (this.parts.position.isRestored || !fresh.some((entry: Entry) => entry.kind === 'summary')) {
       return false;
     }
-    const oldest = fresh.find(isComparable);
+    const oldest = fresh.find(isPlaced);
     const placed = this.all().filter((entry: Entry) => entry.place >= 0);
     return (
       placed.some((entry: Entry) => entry.kind === 'summary') &&
@@ -263,7 +264,7 @@ export class CatchUp {
     let rows = 0;
     for (let at = entries.length - 1; at >= 0 && rows < OVERLAP_ROWS; at--) {
       const entry = entries[at];
-      if (isComparable(entry)) {
+      if (isPlaced(entry)) {
         chars += picturesOf(entry.parts).length > 0 ? Infinity : JSON.stringify(entry.parts).length;
         if (rows++ > 0 && chars > OVERLAP_CHARS) {
           break;
@@ -275,7 +276,7 @@ export class CatchUp {
   }
 
   private isAbovePages(entry: Entry): boolean {
-    return isComparable(entry) && entry.place + entry.slack < this.pages.offset;
+    return isPlaced(entry) && entry.place + entry.slack < this.pages.offset;
   }
 
   /** Looks for the entry at which the pages begin. Unless there was a restore, all that follow it must agree too. */
@@ -289,8 +290,8 @@ export class CatchUp {
     if (this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !known.has(entry.print))) {
       return false;
     }
-    const own = all.slice(above + 1).filter(isComparable);
-    const fresh = this.pages.entries.filter(isComparable);
+    const own = all.slice(above + 1).filter(isPlaced);
+    const fresh = this.pages.entries.filter(isPlaced);
     const agrees = (entry: Entry, nth: number): boolean =>
       nth < fresh.length && entry.print === fresh[nth].print && samePlace(entry, fresh[nth]);
     const start = own.findIndex((_entry, at) => own.slice(at, restored ? at + 1 : own.length).every(agrees));

@@ -1,5 +1,6 @@
 // How far the device's copy of a history goes, and what the stream has said about it since.
 import { HistoryPage } from '../../session/client/MessageTypes';
+import { Removal } from '../matching/Removal';
 
 /** The history that the transcript was last reconciled with. */
 export interface HistoryMark {
@@ -14,9 +15,11 @@ export interface HistoryMark {
 export interface SavedPosition {
   mark?: HistoryMark;
   seen: number;
+  seenBefore?: number;
   unbroken: boolean;
   compactedAt?: number;
   compactedLast?: number;
+  removals?: Removal[];
   restoredAt?: number;
 }
 
@@ -25,19 +28,25 @@ export class Position implements SavedPosition {
   mark?: HistoryMark;
   /** The newest event that the stream has brought. */
   seen: number = -1;
+  /** The furthest that it had come before it started again from a history. */
+  seenBefore?: number;
   /** Every event from the mark's to that one has been seen. */
   unbroken: boolean = false;
   /** Events that rewrote the history, until one is read that has them. A compaction shows only after its turn. */
   compactedAt?: number;
   compactedLast?: number;
   restoredAt?: number;
+  /** What those compactions removed, for as long as its indices are known to be the mark's. */
+  removals?: Removal[];
 
   restore(saved: SavedPosition): void {
     this.mark = saved.mark;
     this.seen = saved.seen;
+    this.seenBefore = saved.seenBefore;
     this.unbroken = saved.unbroken;
     this.compactedAt = saved.compactedAt;
     this.compactedLast = saved.compactedLast;
+    this.removals = saved.removals;
     this.restoredAt = saved.restoredAt;
   }
 
@@ -46,9 +55,11 @@ export class Position implements SavedPosition {
     return {
       mark: this.mark,
       seen: this.seen,
+      seenBefore: this.seenBefore,
       unbroken: this.unbroken,
       compactedAt: this.compactedAt,
       compactedLast: this.compactedLast,
+      removals: this.removals,
       restoredAt: this.restoredAt,
     };
   }
@@ -69,12 +80,21 @@ export class Position implements SavedPosition {
     return head.lastSeq <= this.seen && !this.isForgotten(head);
   }
 
+  /** The compactions since the mark, if a history with this anchor is certain to show just those. */
+  removalsIn(lastSeq: number): Removal[] {
+    const isExact = this.unbroken && lastSeq <= this.seen && (this.compactedLast ?? -1) <= lastSeq;
+    return isExact ? (this.removals ?? []) : [];
+  }
+
   isCompactedBy(lastSeq: number): boolean {
     return (this.compactedAt ?? Infinity) <= lastSeq;
   }
 
   /** Within a turn it shows with that turn's commit. Between turns it shows at once, whatever the anchor says. */
-  noteCompaction(seq: number, isInTurn: boolean): void {
+  noteCompaction(seq: number, isInTurn: boolean, removal: Removal | undefined): void {
+    const earlier = this.compactedAt === undefined ? [] : this.removals;
+    const isKnown = this.unbroken && !this.isRestored && this.mark?.unfinished !== true && removal !== undefined;
+    this.removals = isKnown ? earlier?.concat([removal as Removal]) : undefined;
     this.compactedAt = isInTurn ? (this.compactedAt ?? seq) : -1;
     this.compactedLast = isInTurn ? seq : undefined;
     if (!isInTurn) {
@@ -84,13 +104,22 @@ export class Position implements SavedPosition {
 
   noteRestore(seq: number): void {
     this.restoredAt = seq;
+    this.removals = undefined;
     this.outdateReads();
+  }
+
+  /** The stream starts again after this anchor. */
+  restartAt(lastSeq: number): void {
+    this.seenBefore = Math.max(this.seenBefore ?? -1, this.seen, lastSeq);
+    this.seen = lastSeq;
+    this.unbroken = true;
   }
 
   /** The service may number its events anew, so numbers that were noted mean nothing. */
   noteNewLog(): void {
     this.unbroken = false;
     this.seen = -1;
+    this.seenBefore = undefined;
     this.compactedAt = this.compactedAt === undefined ? undefined : -1;
     this.compactedLast = undefined;
   }
@@ -108,6 +137,7 @@ export class Position implements SavedPosition {
   /** `settled`: the history shows the compaction that was reported, or never will. */
   moveTo(mark: HistoryMark, settled: boolean): void {
     if ((settled || this.compactedAt === -1) && this.isCompactedBy(mark.lastSeq)) {
+      this.removals = undefined;
       // A later turn may have compacted again.
       this.compactedAt = (this.compactedLast ?? -1) > mark.lastSeq ? mark.lastSeq + 1 : undefined;
     }

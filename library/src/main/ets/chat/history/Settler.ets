@@ -8,6 +8,7 @@ import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
 import { isAnswer } from '../matching/Pairs';
 import { Reconciled } from '../matching/reconcile';
+import { removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
 import { Verdicts } from '../outbox/Verdicts';
@@ -97,7 +98,7 @@ export class Settler {
       this.justEnded = undefined;
       this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
-      position.noteCompaction(seq, this.turns.open !== undefined);
+      position.noteCompaction(seq, this.turns.open !== undefined, removalOf(data));
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
       this.looks.request();
     }
@@ -324,8 +325,7 @@ export class Settler {
     this.horizon = isRunning ? catchUp.head.lastSeq : Math.max(meta.lastSeq, catchUp.head.lastSeq);
     this.turnEndSeq = -1;
     this.justEnded = undefined;
-    position.seen = catchUp.head.lastSeq;
-    position.unbroken = true;
+    position.restartAt(catchUp.head.lastSeq);
     this.looks.request();
   }
 
@@ -340,7 +340,7 @@ export class Settler {
   private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean): Reconciled {
     const turns = this.turns;
     turns.pull();
-    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored && turns.areAllOwn;
+    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored && turns.areAllShown;
     turns.unstored.noteStored(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const ahead = turns.unstored.all.filter((turn) => turn !== turns.open || turns.showing).map((turn) => turn.id);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
@@ -360,6 +360,7 @@ export class Settler {
     this.verdicts.noteGone(
       (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, this.resumed),
       ahead.length > 0 || turns.open !== undefined,
+      this.resumed,
     );
     this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
     this.host.onSettled(result.mayBeFolded && !wasHeard);

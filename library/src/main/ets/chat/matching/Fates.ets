@@ -2,7 +2,7 @@
 // shows that it was taken back: by a restore, or by a retraction that a gap hid.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Claim } from './pairOwn';
-import { isAnswer, isOwnPending, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
 
 /**
  * `waits`: a later history may hold it. `sinks`: so may this own message, which the stream had put above rows that came
@@ -23,8 +23,12 @@ export class Fates {
   private last: number = -1;
   private firstMissing: number = Infinity;
   private readonly hides: boolean;
+  /** A restore has undone a compaction. */
+  private isUnfolded: boolean = false;
   /** What became of the rows after the last that is confirmed. */
   private readonly tail: 'lost' | 'restored away' | 'unknown';
+  /** Turns that the service has lost, as far as their message knows. No restore has taken them away. */
+  private readonly inDoubt: Set<string | undefined> = new Set<string | undefined>();
   private readonly ended: Map<string | undefined, string> = new Map<string | undefined, string>();
 
   constructor(pairs: Pairs, claims: Map<string, Claim>, summaries: Set<string>, folded: boolean) {
@@ -37,6 +41,11 @@ export class Fates {
       this.last = pairs.messageOf[at] >= 0 ? at : this.last;
       this.summarised = summaries.has(entry.print) ? at : this.summarised;
       this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
+      const isLostSummary = entry.kind === 'summary' && entry.place >= evidence.from && !summaries.has(entry.print);
+      this.isUnfolded = this.isUnfolded || isLostSummary || (entry.place === GONE && pairs.messageOf[at] >= 0);
+      if (entry.mayDuplicate && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId) {
+        this.inDoubt.add(entry.turnId);
+      }
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
       }
@@ -64,7 +73,7 @@ export class Fates {
     if (entry.kind === 'summary' && entry.place >= 0 && entry.place < pairs.evidence.from) {
       return 'stays';
     }
-    if (this.summaries.has(entry.print) || (entry.place === GONE && this.staysFolded(at))) {
+    if (this.summaries.has(entry.print) || (entry.place === GONE && (this.staysFolded(at) || this.inDoubt.has(entry.turnId)))) {
       return 'kept';
     }
     if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
@@ -89,7 +98,7 @@ export class Fates {
 
   private isMissing(at: number): boolean {
     const entry = this.pairs.old[at];
-    return entry.place >= 0 && entry.kind !== 'summary' && this.pairs.messageOf[at] < 0;
+    return isPlaced(entry) && this.pairs.messageOf[at] < 0;
   }
 
   /** A crash loses one turn at most. An edit on another device would have put a new one in its place. */
@@ -114,14 +123,13 @@ export class Fates {
 
   /** What was folded earlier stays, unless the history that was restored can have no summary of it. */
   private staysFolded(at: number): boolean {
-    const evidence = this.pairs.evidence;
-    return at < this.summarised || evidence.short || this.mayBeFolded || (evidence.from > 0 && at < this.firstMissing);
+    return at < this.summarised || this.pairs.evidence.short || this.mayBeFolded || (at < this.firstMissing && !this.isUnfolded);
   }
 
   private mayComeNext(at: number): boolean {
     const entry = this.pairs.old[at];
     const mayCome =
-      entry.delivery === 'accepted' || entry.delivery === 'sending' || this.claims.get(entry.key)?.byWords === false;
+      entry.delivery === 'accepted' || entry.delivery === 'sending' || (this.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
     const mayWait = this.pairs.evidence.unfinished && this.claims.get(entry.key)?.mayBeUnread === true;
     return mayCome && (mayWait || this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
   }

@@ -1,11 +1,13 @@
 // Which row each message of a history is, as far as that has been worked out.
 import { Entry, PENDING } from '../transcript/Entry';
+import { isRemoved, Removal } from './Removal';
 
 /** What is known about a history beside its messages. */
 export interface Evidence {
   /** The stream reported a restore, or a compaction, since the last history. */
   restored: boolean;
   compacted: boolean;
+  removals: Removal[];
   /** A page left messages out, perhaps a summary. */
   short: boolean;
   /** The turns that the history cannot hold yet, oldest first. */
@@ -15,21 +17,34 @@ export interface Evidence {
   wasUnfinished: boolean;
   /** The service has been restarted since the history before it. */
   restarted: boolean;
+  /** It is known to be the history before it, with more at its end. */
+  extended: boolean;
+  /** It may have older messages than any that the device has read. */
+  hasUnread: boolean;
   /** The lowest index that was read, and the length of the whole. */
   from: number;
   total: number;
 }
 
-// A print this long does not turn up in another turn by chance.
+// Words this long are seldom said twice.
 const TELLING_CHARS = 28;
 
+export function hasCall(entry: Entry): boolean {
+  return entry.parts.some((part) => part.type === 'toolCall');
+}
+
 export function isTelling(entry: Entry): boolean {
-  return entry.print.length >= TELLING_CHARS || entry.parts.some((part) => part.type === 'toolCall');
+  return entry.print.length >= TELLING_CHARS || hasCall(entry);
 }
 
 /** Neither a summary nor a placeholder, which both have the assistant's role. */
 export function isAnswer(entry: Entry | undefined): boolean {
   return entry?.role === 'assistant' && entry.kind === undefined;
+}
+
+/** A message of the last history. A summary is left out, since its row does not stand where it does. */
+export function isPlaced(entry: Entry): boolean {
+  return entry.place >= 0 && entry.kind !== 'summary';
 }
 
 export function isOwnPending(entry: Entry): boolean {
@@ -61,6 +76,8 @@ export class Pairs {
   rewritten: boolean = false;
   /** A restore was reported, or has brought back an answer that a compaction took. */
   restored: boolean;
+  /** Rows that have left the history can be back only from this one on. */
+  firstThatMayBeBack: number = Infinity;
 
   constructor(old: Entry[], fresh: Entry[], evidence: Evidence, folded: boolean) {
     this.old = old;
@@ -91,6 +108,11 @@ export class Pairs {
   /** It is of a turn that the history cannot hold yet. */
   isAhead(entry: Entry): boolean {
     return entry.place < 0 && entry.turnId !== undefined && this.evidence.ahead.includes(entry.turnId);
+  }
+
+  /** A compaction has said that it took the row's message. */
+  isRemoved(entry: Entry): boolean {
+    return this.folded && entry.place >= 0 && isRemoved(entry, this.evidence.removals);
   }
 
   /** The message has a row that is not new to the history. */

@@ -3,11 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
-import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
-
-function hasCall(entry: Entry): boolean {
-  return entry.parts.some((part: ViewPart) => part.type === 'toolCall');
-}
+import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 /** True if the message holds all that the row shows, or with `mayGoOn` its start, and later messages the rest. */
 function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): boolean {
@@ -78,14 +74,18 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
 function pairMoved(pairs: Pairs): void {
   const left = new Map<string, number[]>();
   pairs.old.forEach((entry: Entry, at: number) => {
-    if (pairs.messageOf[at] < 0 && entry.place !== PENDING && entry.kind === undefined) {
-      left.set(entry.print, (left.get(entry.print) ?? []).concat([at]));
+    if (pairs.messageOf[at] < 0 && entry.kind === undefined && (entry.place === GONE ? at >= pairs.firstThatMayBeBack || (pairs.restored && entry.role === 'user') : entry.place >= 0 && !pairs.isRemoved(entry))) {
+      const same = left.get(entry.print) ?? [];
+      same.push(at);
+      left.set(entry.print, same);
     }
   });
+  const firstAnswer = pairs.fresh.findIndex(isAnswer);
   let below: Entry | undefined = undefined;
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
-    const isSure = isAnswer(message) && isTelling(message);
+    // Above the first answer stand those that a compaction has pinned.
+    const isSure = hasCall(message) || (pairs.restored && index < firstAnswer - 1);
     const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
@@ -109,7 +109,7 @@ export function pairRest(pairs: Pairs): void {
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
-    const isBack = pairs.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
+    const isBack = at >= pairs.firstThatMayBeBack && pairs.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && (isHeld || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }

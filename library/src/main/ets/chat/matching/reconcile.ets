@@ -7,7 +7,7 @@ import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
 import { Claim, pairOwn } from './pairOwn';
 import { pairRest } from './pairRest';
-import { allStand, Evidence, isAnswer, isOwnPending, Pairs } from './Pairs';
+import { allStand, Evidence, isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
 
 export interface Reconciled {
@@ -67,8 +67,8 @@ class Layout {
           sinking = index === count ? [] : sinking;
         }
         if (fate === 'kept' || fate === 'lost') {
+          foldEnd = old[at].place === GONE ? foldEnd : entries.length;
           this.keep(old[at]);
-          foldEnd = entries.length;
         }
       }
       if (index < count) {
@@ -182,10 +182,23 @@ class Layout {
 /** A compaction that the stream reported may not be stored yet, or may have been lost with its turn. */
 function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const known = new Set<string>(old.filter(isSummary).map((entry: Entry) => entry.print));
-  const placed = old.filter((entry: Entry) => entry.place >= 0 && !isSummary(entry));
+  const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const stands = placed.length > 1 && allStand(placed, said);
+  const stands = placed.length > 1 && allStand(placed, said) && evidence.removals.length === 0;
   return (evidence.compacted && !stands) || history.some((entry: Entry) => isSummary(entry) && !known.has(entry.print));
+}
+
+/** Only a restore brings rows back, and none that a summary of this history still stands for. */
+function firstThatMayBeBack(old: Entry[], history: Entry[], evidence: Evidence, folded: boolean): number {
+  const placed = old.filter(isPlaced);
+  const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
+  const said = history.filter((entry: Entry) => !isSummary(entry));
+  const hasLostSummary = old.some((entry) => isSummary(entry) && entry.place >= evidence.from && !standing.has(entry.print));
+  const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !hasLostSummary);
+  if (!evidence.restored && (folded || isUnchanged)) {
+    return Infinity;
+  }
+  return old.reduce((first: number, entry: Entry, at: number) => (standing.has(entry.print) ? at : first), 0);
 }
 
 /**
@@ -200,6 +213,7 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   history.forEach((entry: Entry) => (hasSeenRows && isSummary(entry) ? summaries.set(entry.print, entry) : undefined));
   const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
   const pairs = new Pairs(old, fresh, evidence, folded && hasSeenRows);
+  pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, evidence, folded);
   pairEqual(pairs);
   pairOwn(pairs, claims);
   pairRest(pairs);

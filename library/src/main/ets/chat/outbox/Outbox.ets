@@ -280,14 +280,14 @@ export class Outbox {
     return claims;
   }
 
-  /** For the row of a message that was accepted, and that the service proves to have lost. */
-  takeBack(entry: Entry): void {
+  /** For the row of a message that was accepted, and that the service proves to have lost. `forGood`: by a restart. */
+  takeBack(entry: Entry, forGood: boolean): void {
     if (entry.delivery === undefined) {
       return;
     }
     const message = this.get(entry.key) ?? this.reopen(entry);
     entry.place = PENDING;
-    if (message.attempt?.joins === 'surely') {
+    if (message.attempt !== undefined && (forGood || message.attempt.joins === 'surely')) {
       message.attempt.floor = UNFINDABLE;
     }
     message.retryKey = undefined;

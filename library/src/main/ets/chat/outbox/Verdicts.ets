@@ -17,7 +17,7 @@ export class Verdicts {
   /** Lets go of what a history holds or has taken back, but not in the turns that are still `unstored`. */
   noteHistory(result: Reconciled, total: number, unstored: string[]): void {
     const outbox = this.outbox;
-    result.lost.forEach((entry: Entry) => outbox.takeBack(entry));
+    result.lost.forEach((entry: Entry) => outbox.takeBack(entry, true));
     for (const message of outbox.messages) {
       const attempt = message.attempt;
       const entry = this.transcript.find(message.key);
@@ -43,7 +43,7 @@ export class Verdicts {
    * An accepted message whose row the history has passed over was lost, unless it `wasRead`. While `isBusy`, it may yet
    * prove to have begun a later turn.
    */
-  noteGone(wasRead: (message: Outgoing) => boolean, isBusy: boolean): void {
+  noteGone(wasRead: (message: Outgoing) => boolean, isBusy: boolean, restarted: boolean): void {
     for (const message of this.outbox.messages.filter((each: Outgoing) => each.stage === 'accepted')) {
       const entry = this.transcript.find(message.key);
       const attempt = message.attempt;
@@ -51,7 +51,7 @@ export class Verdicts {
         continue;
       }
       if (attempt?.seemsFolded !== true && !wasRead(message)) {
-        this.outbox.takeBack(entry);
+        this.outbox.takeBack(entry, restarted);
       } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
         attempt.seemsFolded = true;
       } else {

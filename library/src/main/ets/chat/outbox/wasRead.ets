@@ -17,13 +17,10 @@ export function wasRead(
 ): boolean {
   const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
   const attempt = message.attempt;
-  // The history has the same words in a row that seemed to be another's, so this one is better left in doubt.
+  // A history has since had the same words in a row that seemed to be another's, so this one is better left in doubt.
   const print = printOf('user', message.parts);
-  if (
-    entries
-      .slice(-NEARBY_ROWS)
-      .some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)
-  ) {
+  const since = attempt?.inOrder === true ? entries.map((entry: Entry) => entry.key).lastIndexOf(message.key) : -NEARBY_ROWS;
+  if (entries.slice(since).some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)) {
     return false;
   }
   if (attempt?.input !== undefined) {

@@ -12,7 +12,7 @@ import { Conversation } from '../Conversation';
 import { notEditable } from '../Edits';
 import { historyChanged } from '../history/Pages';
 import { disposedError } from '../link/failures';
-import { Entry, picturesOf } from '../transcript/Entry';
+import { Entry, picturesOf, textsOf } from '../transcript/Entry';
 import { Outgoing } from '../outbox/Outgoing';
 import { Ready } from '../outbox/Sender';
 import { Seat } from './Seat';
@@ -68,6 +68,12 @@ async function withPictures(conversation: Conversation, parts: ViewPart[]): Prom
     loaded.push(part.type === 'image' ? await conversation.history.loadPicture(part, new CancelToken()) : part);
   }
   return loaded;
+}
+
+/** What the user said in the turn that this message began. The answer to it is asked for with all of that. */
+function wordsFrom(entries: Entry[], opener: Entry): string {
+  const said = entries.slice(entries.lastIndexOf(opener)).filter((entry: Entry) => entry.role === 'user' && !entry.isUnsent);
+  return ([] as string[]).concat(...said.map((entry: Entry) => textsOf(entry.parts))).join('\n\n');
 }
 
 export class Composer {
@@ -138,7 +144,7 @@ export class Composer {
     return this.seat.calls > 0 ? await this.arrive() : this.seat.conversation;
   }
 
-  /** Without `key`, the message of the last turn. Without `text`, its own words. It keeps its pictures. */
+  /** Without `key`, the message of the last turn. Without `text`, the words of that turn. It keeps its pictures. */
   edit(key: string | undefined, text: string | undefined): Promise<SendResult> {
     const shown = this.shown.slice();
     const replace = async (conversation: Conversation): Promise<SendResult> => {
@@ -151,7 +157,8 @@ export class Composer {
         throw historyChanged();
       }
       const pictures: ViewPart[] = picturesOf(entry.parts).map((part: ImagePart): ViewPart => part);
-      const parts = text === undefined ? entry.parts : userParts(text.trim() === '' ? '' : text, []).concat(pictures);
+      const words = text ?? wordsFrom(conversation.transcript.entries, entry);
+      const parts = userParts(words.trim() === '' ? '' : words, []).concat(pictures);
       if (parts.length === 0) {
         return refusal('validation_failed', 'The message is blank.');
       }

@@ -12,6 +12,7 @@ interface Lead {
 export class Replay {
   /** The rows that the stream may bring again, in order. */
   private expected: Entry[];
+  private missed: Entry[] = [];
   private readonly leads: Map<Entry, Lead> = new Map<Entry, Lead>();
 
   constructor(expected: Entry[]) {
@@ -29,10 +30,20 @@ export class Replay {
 
   /** The first expected row that these parts bring again. It is expected no longer. */
   takeRowOf(parts: ViewPart[]): Entry | undefined {
+    const isCall = (part: ViewPart): boolean => part.type === 'toolCall';
     const isBrought = (shown: ViewPart): boolean => parts.some((part: ViewPart) => continues(part, shown));
-    const found = this.expected.find((row: Entry) => row.parts.some(isBrought));
+    // Several messages can begin with the same words, but no two have the same call.
+    const fits = (row: Entry): boolean =>
+      row.parts.filter((shown: ViewPart) => isCall(shown) || !parts.some(isCall) || !row.parts.some(isCall)).some(isBrought);
+    const found = this.expected.find(fits);
     this.expected = found === undefined ? this.expected : this.expected.filter((row: Entry) => row !== found);
     return found;
+  }
+
+  /** The stream has passed all that it had shown before. */
+  finish(): void {
+    this.missed = this.missed.concat(this.expected);
+    this.expected = [];
   }
 
   /** The stream must not take these parts from the row. */
@@ -56,7 +67,7 @@ export class Replay {
 
   /** For a turn that came again whole, and so has withdrawn whatever it did not bring. */
   forEachWithdrawn(visit: (row: Entry, left: ViewPart[]) => void): void {
-    this.expected.forEach((row: Entry) => visit(row, []));
+    this.missed.concat(this.expected).forEach((row: Entry) => visit(row, []));
     this.leads.forEach((lead: Lead, row: Entry) => visit(row, lead.streamed ?? row.parts));
   }
 }

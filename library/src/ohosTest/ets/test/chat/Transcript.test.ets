@@ -36,12 +36,15 @@ function reconciled(old: string, history: string, restored: boolean = false): st
   const evidence: Evidence = {
     restored,
     compacted: false,
+    removals: [],
     short: false,
     ahead: [],
     unfinished: false,
     wasUnfinished: false,
     restarted: false,
-    total: history.length,
+    extended: false,
+    hasUnread: false,
+    total: history.split(' ').length,
     from: 0,
   };
   const result = reconcile(entriesOf(old, 'old'), entriesOf(history, 'new'), new Map<string, Claim>(), evidence);
