@@ -144,3 +144,12 @@ test('an edit that failed offline is retried as an edit, and never over what has
     assert.equal(history(phone), `one | re one | two | re two${meanwhile.length > 0 ? ' | three | re three' : ''}`);
   }
 });
+
+test('regenerate asks again with the messages that joined the turn', async () => {
+  const phone = await Phone.opened({ editableTurns: 1 });
+  await phone.send('slow poem');
+  await phone.ask('shorter');
+  await phone.run(phone.chat.regenerate());
+  await phone.quiet();
+  assert.equal(phone.screen, 'slow poem\n\nshorter | re slow poem\n\nshorter');
+});

@@ -9,6 +9,8 @@ export interface Message {
   name: string;
   tick: number;
   launch: number;
+  /** Of the page that it was written on, if that had one. */
+  sessionId?: string;
   key?: string;
   /** The last word of a row or a result. */
   told?: Delivery;
@@ -41,8 +43,8 @@ export class Deliveries {
     private readonly keepsRows: boolean,
   ) {}
 
-  tap(name: string, launch: number): Message {
-    const message = { name, tick: this.truth.tick(), launch, copies: 1 };
+  tap(name: string, launch: number, sessionId: string | undefined): Message {
+    const message = { name, tick: this.truth.tick(), launch, sessionId, copies: 1 };
     this.messages.push(message);
     return message;
   }
@@ -60,7 +62,7 @@ export class Deliveries {
     }
   }
 
-  shown(row: ChatRow, name: string, launch: number): void {
+  shown(row: ChatRow, name: string, launch: number, sessionId: string | undefined): void {
     if (row.delivery === undefined) {
       return;
     }
@@ -72,7 +74,8 @@ export class Deliveries {
           ? shapeOf(waiting.name) === shapeOf(name)
           : waiting.name === name || (launch > waiting.launch && this.mayLosePictures(name, waiting)));
       const waiting = this.messages.filter(fits);
-      const message = waiting.find((known) => known.launch === launch) ?? waiting.at(-1);
+      const recent = waiting.filter((known) => known.launch === launch);
+      const message = recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent[0] ?? waiting.at(-1);
       if (message === undefined) {
         return this.scene.referee.violate(`G1: a second row, or a new key, has appeared for ${name}.`);
       }

@@ -118,7 +118,7 @@ export class User {
 
   #post(name: string, post: () => Promise<SendResult>): Message {
     const process = this.running();
-    const message = this.judge.deliveries.tap(name, process.launch);
+    const message = this.judge.deliveries.tap(name, process.launch, process.top.sessionId);
     this.judge.scene.trace(`  ${name}`);
     void post().then((result) => process.alive && this.judge.deliveries.settled(message, result));
     return message;

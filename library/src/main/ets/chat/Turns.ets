@@ -196,7 +196,7 @@ export class Turns {
       this.unstored.noteEnd(turn, seq);
     }
     const todos = this.pull().todos;
-    if (turn.followed === 'whole') {
+    if (turn.followed === 'whole' && seq !== undefined) {
       this.replay?.forEachWithdrawn((entry: Entry, left: ViewPart[]) =>
         entry.place === PENDING ? this.update(entry, left) : undefined,
       );

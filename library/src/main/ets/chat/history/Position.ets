@@ -92,6 +92,10 @@ export class Position implements SavedPosition {
 
   /** Within a turn it shows with that turn's commit. Between turns it shows at once, whatever the anchor says. */
   noteCompaction(seq: number, isInTurn: boolean, removal: Removal | undefined): void {
+    // A replay brings it again.
+    if (this.compactedAt !== undefined && seq <= (this.compactedLast ?? -1)) {
+      return;
+    }
     const earlier = this.compactedAt === undefined ? [] : this.removals;
     const isKnown = this.unbroken && !this.isRestored && this.mark?.unfinished !== true && removal !== undefined;
     this.removals = isKnown ? earlier?.concat([removal as Removal]) : undefined;

@@ -1,6 +1,8 @@
 // What becomes of each row that no message of a history continues. What the user has seen stays, unless the history
 // shows that it was taken back: by a restore, or by a retraction that a gap hid.
+import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { isPartOf } from '../transcript/parts';
 import { Claim } from './pairOwn';
 import { isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
 
@@ -21,6 +23,8 @@ export class Fates {
   private summarised: number = -1;
   /** The last row that the history confirms, and the first that it had and now lacks. */
   private last: number = -1;
+  /** The last streamed row of which the history has a call, but not the start. */
+  private lastSplit: number = -1;
   private firstMissing: number = Infinity;
   private readonly hides: boolean;
   /** A restore has undone a compaction. */
@@ -46,6 +50,7 @@ export class Fates {
       if (entry.mayDuplicate && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId) {
         this.inDoubt.add(entry.turnId);
       }
+      this.lastSplit = pairs.messageOf[at] < 0 && this.isSplit(entry) ? at : this.lastSplit;
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
       }
@@ -93,7 +98,14 @@ export class Fates {
     if (this.isRetracted(at)) {
       return 'removed';
     }
-    return entry.place === GONE || at < this.last || (this.mayBeFolded && isOver) ? 'kept' : 'waits';
+    return entry.place === GONE || at < this.last || at <= this.lastSplit || (this.mayBeFolded && isOver) ? 'kept' : 'waits';
+  }
+
+  private isSplit(entry: Entry): boolean {
+    const pairs = this.pairs;
+    const isStored = (part: ViewPart): boolean =>
+      part.type === 'toolCall' && pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
+    return entry.place === PENDING && !pairs.isAhead(entry) && entry.parts.some(isStored);
   }
 
   private isMissing(at: number): boolean {

@@ -92,8 +92,13 @@ function isLoneChance(pairs: Pairs, index: number, lastAnswer: Entry | undefined
     return (next >= 0 && pairs.entryOf[index + step] === next) || (row.place === GONE && pairs.evidence.restored && pairs.isKnown(index + step));
   };
   const above: Entry | undefined = pairs.fresh[index - 1];
+  // A restored history can begin with an answer whose message was folded, below any that are pinned.
+  const isOld = (other: Entry): boolean => other.print === above?.print;
+  if (pairs.evidence.restored && pairs.fresh.findIndex(isAnswer) === index && (above === undefined || pairs.old.some(isOld))) {
+    return false;
+  }
   const hasNewPrompt = above !== undefined && !pairs.isKnown(index - 1) && above.kind === undefined && !pairs.evidence.hasUnread;
-  const mayBeAlone = row === lastAnswer || (row.place >= 0 && !pairs.folded && pairs.staysPut(at));
+  const mayBeAlone = row === lastAnswer ||  (row.place >= 0 && !pairs.folded && pairs.staysPut(at));
   return !isNextTo(-1) && (hasNewPrompt || !(mayBeAlone || isNextTo(1)));
 }
 

@@ -79,7 +79,7 @@ class Claims {
     const candidates = this.candidatesFor(at, claim);
     const same = candidates.filter(isSame);
     // Without the rows above it, one that is past the floor goes first, and else the newest.
-    const past = same.filter((index: number) => fresh[index].place >= claim.floor);
+    const past = same.filter((index: number) => fresh[index].place >= claim.floor && !pairs.rewritten);
     const twins = pairs.old
       .slice(at + 1)
       .filter((other: Entry) => isOwnPending(other) && other.print === claim.print).length;

@@ -52,7 +52,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   const mayGrow = isFree(last) && (last === next || pairs.evidence.unfinished);
   found = found < 0 && mayGrow && continues(entry.parts[0], fresh[last].parts[0]) ? last : found;
   // Text may differ where a gap hid a piece or a retraction. A call's id does not.
-  pairs.pair(at, found < 0 && isFree(next) && !hasCall(entry) && !pairs.folded && !pairs.evidence.short ? next : found);
+  const mayDiffer = !hasCall(entry) && !pairs.folded && !pairs.restored && !pairs.evidence.short;
+  pairs.pair(at, found < 0 && isFree(next) && mayDiffer ? next : found);
 }
 
 function pairStrayPiece(pairs: Pairs, at: number): void {
@@ -85,7 +86,7 @@ function pairMoved(pairs: Pairs): void {
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
     // Above the first answer stand those that a compaction has pinned.
-    const isSure = hasCall(message) || (pairs.restored && index < firstAnswer - 1);
+    const isSure = hasCall(message) || (pairs.restored && index < firstAnswer - Number(!pairs.isKnown(firstAnswer)));
     const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
