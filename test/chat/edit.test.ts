@@ -153,3 +153,15 @@ test('regenerate asks again with the messages that joined the turn', async () =>
   await phone.quiet();
   assert.equal(phone.screen, 'slow poem\n\nshorter | re slow poem\n\nshorter');
 });
+
+test("an edit that failed offline is not retried over another device's turn that has arrived since", async () => {
+  const phone = await Phone.opened({ editableTurns: 3 });
+  await phone.ask('one');
+  phone.network.online = false;
+  const { key } = await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'first'));
+  phone.service.sendAsUser(phone.id, 'tablet');
+  phone.network.online = true;
+  await phone.wait(60000);
+  assert.equal((await phone.run(phone.chat.retry(key))).error?.code, 'history_changed');
+  assert.equal(phone.service.session(phone.id).messages.length, 4);
+});

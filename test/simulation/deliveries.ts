@@ -75,7 +75,8 @@ export class Deliveries {
           : waiting.name === name || (launch > waiting.launch && this.mayLosePictures(name, waiting)));
       const waiting = this.messages.filter(fits);
       const recent = waiting.filter((known) => known.launch === launch);
-      const message = recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent[0] ?? waiting.at(-1);
+      const message =
+        recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent[0] ?? waiting.at(-1);
       if (message === undefined) {
         return this.scene.referee.violate(`G1: a second row, or a new key, has appeared for ${name}.`);
       }

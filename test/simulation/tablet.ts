@@ -55,8 +55,12 @@ export class Tablet {
     const { service, dice, trace } = this.judge.scene;
     // The manual states the limit: the very same words from two devices at once cannot be told apart.
     const yes = userName('yes', []);
-    const own = this.judge.deliveries.messages.filter(({ name, told, dropped }) => name === yes && !dropped && told !== 'failed');
-    const stored = this.judge.truth.takes.filter((take) => take.name === yes && take.byPhone && take.turn?.reason !== undefined);
+    const own = this.judge.deliveries.messages.filter(
+      ({ name, told, dropped }) => name === yes && !dropped && told !== 'failed',
+    );
+    const stored = this.judge.truth.takes.filter(
+      (take) => take.name === yes && take.byPhone && take.turn?.reason !== undefined,
+    );
     const isInDoubt = own.length > stored.length || own.some(({ told }) => told !== 'accepted');
     const text = turnId === undefined && !isInDoubt && dice.chance(0.4) ? 'yes' : this.user.freshWords('tablet');
     trace(`  "${text}"`);

@@ -175,7 +175,9 @@ export class Truth implements ServiceExtension {
     const unread = this.takes.filter(
       (take) => take.turn === undefined && take.name === words && take.sessionId === turn.sessionId,
     );
-    const take = (turn.names.length > 0 ? unread.find(({ tick, spills }) => tick > turn.tick && !spills) : undefined) ?? unread.at(-1)!;
+    const take =
+      (turn.names.length > 0 ? unread.find(({ tick, spills }) => tick > turn.tick && !spills) : undefined) ??
+      unread.at(-1)!;
     take.turn = turn;
     take.name = userName(
       playing.prompt,

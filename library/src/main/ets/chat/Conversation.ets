@@ -87,7 +87,13 @@ export class Conversation {
     this.turns = new Turns(
       this.transcript,
       this.outbox,
-      { clock, shownSeq: () => this.history.position.seenBefore ?? Infinity, onChange: changed, onViewChange: (): void => this.changed(this.making), onEnd },
+      {
+        clock,
+        shownSeq: () => this.history.position.seenBefore ?? Infinity,
+        onChange: changed,
+        onViewChange: (): void => this.changed(this.making),
+        onEnd,
+      },
       parts.textMode,
       parts.thinkingMode,
     );

@@ -109,7 +109,7 @@ export class CatchUp {
       total: this.head.total,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq),
-      removals: unfinished || restarted ? [] : position.removalsIn(this.head.lastSeq),
+      removals: unfinished || restarted || !(this.pages.short || this.hasNewSummary()) ? [] : position.removalsIn(this.head.lastSeq),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,
@@ -211,7 +211,8 @@ export class CatchUp {
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
     const answer = pending.find((entry: Entry) => entry.role === 'assistant');
     // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
-    const isOdd = answer === undefined ? isAnswer(pages.entries[0]) : !unread.includes(answer) && !this.holds(answer);
+    const lacksPrompt = unread.length === 0 && isAnswer(pages.entries[0]) && (answer === undefined || pending[0].role === 'user');
+    const isOdd = lacksPrompt || (answer !== undefined && !unread.includes(answer) && !this.holds(answer));
     if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);
       return false;
@@ -253,7 +254,10 @@ export class CatchUp {
     const placed = this.all().filter((entry: Entry) => entry.place >= 0);
     return (
       placed.some((entry: Entry) => entry.kind === 'summary') &&
-      (oldest === undefined || placed.some((entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest))))
+      (oldest === undefined ||
+        placed.some(
+          (entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest)),
+        ))
     );
   }
 
@@ -286,8 +290,7 @@ export class CatchUp {
     while (above >= 0 && !this.isAbovePages(all[above])) {
       above--;
     }
-    const known = new Set<string>(all.map((entry: Entry) => (entry.kind === 'summary' ? entry.print : '')));
-    if (this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !known.has(entry.print))) {
+    if (this.hasNewSummary()) {
       return false;
     }
     const own = all.slice(above + 1).filter(isPlaced);
@@ -297,6 +300,11 @@ export class CatchUp {
     const start = own.findIndex((_entry, at) => own.slice(at, restored ? at + 1 : own.length).every(agrees));
     this.after = start < 0 ? undefined : (own[start - 1] ?? all[above]);
     return start >= 0;
+  }
+
+  private hasNewSummary(): boolean {
+    const isKnown = (summary: Entry): boolean => this.all().some((entry: Entry) => entry.kind === 'summary' && entry.print === summary.print);
+    return this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !isKnown(entry));
   }
 
   private all(): Entry[] {

@@ -116,6 +116,7 @@ export class Position implements SavedPosition {
   restartAt(lastSeq: number): void {
     this.seenBefore = Math.max(this.seenBefore ?? -1, this.seen, lastSeq);
     this.seen = lastSeq;
+    this.removals = undefined;
     this.unbroken = true;
   }
 

@@ -78,7 +78,10 @@ export class Fates {
     if (entry.kind === 'summary' && entry.place >= 0 && entry.place < pairs.evidence.from) {
       return 'stays';
     }
-    if (this.summaries.has(entry.print) || (entry.place === GONE && (this.staysFolded(at) || this.inDoubt.has(entry.turnId)))) {
+    if (
+      this.summaries.has(entry.print) ||
+      (entry.place === GONE && (this.staysFolded(at) || this.inDoubt.has(entry.turnId)))
+    ) {
       return 'kept';
     }
     if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
@@ -98,13 +101,16 @@ export class Fates {
     if (this.isRetracted(at)) {
       return 'removed';
     }
-    return entry.place === GONE || at < this.last || at <= this.lastSplit || (this.mayBeFolded && isOver) ? 'kept' : 'waits';
+    return entry.place === GONE || at < this.last || at <= this.lastSplit || (this.mayBeFolded && isOver)
+      ? 'kept'
+      : 'waits';
   }
 
   private isSplit(entry: Entry): boolean {
     const pairs = this.pairs;
     const isStored = (part: ViewPart): boolean =>
-      part.type === 'toolCall' && pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
+      part.type === 'toolCall' &&
+      pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
     return entry.place === PENDING && !pairs.isAhead(entry) && entry.parts.some(isStored);
   }
 
@@ -135,13 +141,20 @@ export class Fates {
 
   /** What was folded earlier stays, unless the history that was restored can have no summary of it. */
   private staysFolded(at: number): boolean {
-    return at < this.summarised || this.pairs.evidence.short || this.mayBeFolded || (at < this.firstMissing && !this.isUnfolded);
+    return (
+      at < this.summarised ||
+      this.pairs.evidence.short ||
+      this.mayBeFolded ||
+      (at < this.firstMissing && !this.isUnfolded)
+    );
   }
 
   private mayComeNext(at: number): boolean {
     const entry = this.pairs.old[at];
     const mayCome =
-      entry.delivery === 'accepted' || entry.delivery === 'sending' || (this.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
+      entry.delivery === 'accepted' ||
+      entry.delivery === 'sending' ||
+      (this.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
     const mayWait = this.pairs.evidence.unfinished && this.claims.get(entry.key)?.mayBeUnread === true;
     return mayCome && (mayWait || this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
   }

@@ -11,21 +11,28 @@ export function pairRecent(pairs: Pairs): boolean {
   const rowAt = (nth: number): Entry => pairs.old[placed[nth]];
   const isLeft = (first: number): boolean =>
     !pairs.isRemoved(rowAt(first)) &&
-    placed.slice(first).every((at: number, nth: number) => pairs.old[at].print === fresh[start + nth]?.print);
+    placed.slice(first).every((at: number, nth: number) => pairs.old[at].print === fresh[start + nth]?.print || fresh[start + nth]?.kind === 'placeholder');
   // Above the run stands its own message, or a pinned one, or none.
   const above: Entry | undefined = fresh[start - 1];
-  const isPinned = above === undefined || placed.some((at: number) => pairs.old[at].print === above.print);
-  const streamed = pairs.old.filter((entry: Entry) => isAnswer(entry) && entry.place === PENDING && !pairs.isAhead(entry));
+  const isPinned = above === undefined || above.kind === 'placeholder' || placed.some((at: number) => pairs.old[at].print === above.print);
+  const streamed = pairs.old.filter(
+    (entry: Entry) => isAnswer(entry) && entry.place === PENDING && !pairs.isAhead(entry),
+  );
   const answers = fresh.filter(isAnswer).length;
   let best = -1;
   let bestScore = 0;
   let taken = 0;
-  for (let first = placed.length - 1; first >= Math.max(placed.length - fresh.length + start, 0) && start >= 0; first--) {
+  for (
+    let first = placed.length - 1;
+    first >= Math.max(placed.length - fresh.length + start, 0) && start >= 0;
+    first--
+  ) {
     taken += Number(isAnswer(rowAt(first)));
     if (rowAt(first).print === fresh[start].print && isLeft(first)) {
       const hasOwnMessage = first > 0 && rowAt(first - 1).print === above?.print;
       const leavesRoom = answers - taken >= streamed.length;
-      const score = hasOwnMessage || isPinned || pairs.evidence.hasUnread ? 1 + Number(hasOwnMessage) + 2 * Number(leavesRoom) : 0;
+      const score =
+        hasOwnMessage || isPinned || pairs.evidence.hasUnread ? 1 + Number(hasOwnMessage) + 2 * Number(leavesRoom) : 0;
       best = score > 0 && score >= bestScore ? first : best;
       bestScore = Math.max(score, bestScore);
     }

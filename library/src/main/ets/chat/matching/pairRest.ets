@@ -23,7 +23,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   const ofTurn = (other: Entry | undefined): boolean => other?.turnId !== undefined && other.turnId === entry.turnId;
   // The history lacks the message that began this turn, so it lacks the answer too.
   const opener = old.slice(before + 1, at).find((other: Entry) => other.role === 'user' && ofTurn(other));
-  if (opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !pairs.rewritten && !isTelling(entry)) {
+  const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !isAnswer(fresh[start]);
+  if (isLacking && !pairs.rewritten && !isTelling(entry)) {
     return;
   }
   // What came in a history of a running turn.
@@ -71,16 +72,22 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
   pairs.pair(at, pairs.fresh.findIndex(holds));
 }
 
+function mayBeBack(pairs: Pairs, at: number): boolean {
+  return pairs.old[at].place === GONE && (at >= pairs.firstThatMayBeBack || pairs.evidence.restored);
+}
+
 /** Rows that an earlier history held. What stands above a known answer is not new, however short it is. */
 function pairMoved(pairs: Pairs): void {
   const left = new Map<string, number[]>();
-  pairs.old.forEach((entry: Entry, at: number) => {
-    if (pairs.messageOf[at] < 0 && entry.kind === undefined && (entry.place === GONE ? at >= pairs.firstThatMayBeBack || (pairs.restored && entry.role === 'user') : entry.place >= 0 && !pairs.isRemoved(entry))) {
+  for (let at = pairs.old.length - 1; at >= 0; at--) {
+    const entry = pairs.old[at];
+    const isLeft = pairs.messageOf[at] < 0 && entry.kind === undefined;
+    if (isLeft && (mayBeBack(pairs, at) || (entry.place >= 0 && !pairs.isRemoved(entry)))) {
       const same = left.get(entry.print) ?? [];
       same.push(at);
       left.set(entry.print, same);
     }
-  });
+  }
   const firstAnswer = pairs.fresh.findIndex(isAnswer);
   let below: Entry | undefined = undefined;
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
@@ -91,6 +98,7 @@ function pairMoved(pairs: Pairs): void {
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&
       (isSure ||
+        (pairs.evidence.restored && (isAnswer(message) || pairs.old[at].place >= 0)) ||
         (above !== undefined && pairs.old[at].turnId === above) ||
         (below !== undefined && (pairs.old[at].turnId === below.turnId || pairs.old[at].place === message.place)));
     if (pairs.entryOf[index] < 0) {
@@ -110,7 +118,7 @@ export function pairRest(pairs: Pairs): void {
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
-    const isBack = at >= pairs.firstThatMayBeBack && pairs.restored && isHeld && isAnswer(entry) && entry.place === GONE && pairs.messageOf[at] < 0;
+    const isBack = pairs.restored && isHeld && isAnswer(entry) && mayBeBack(pairs, at) && pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && (isHeld || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }

@@ -101,7 +101,8 @@ class Layout {
     if (entry.place === PENDING && entry.role === 'assistant' && entry.parts.length > 1) {
       // The stream joined several messages, and a compaction has left the last of them, which get rows of their own.
       const rest = pairs.fresh.filter((_message: Entry, index: number) => !pairs.isKnown(index));
-      const isLeft = (part: ViewPart): boolean => rest.some((message: Entry) => message.parts.some((stored: ViewPart) => continues(stored, part)));
+      const isLeft = (part: ViewPart): boolean =>
+        rest.some((message: Entry) => message.parts.some((stored: ViewPart) => continues(stored, part)));
       entry.parts = entry.parts.filter((part: ViewPart, at: number) => at === 0 || !isLeft(part));
     }
     const place = this.summaries.get(entry.print)?.place ?? GONE;
@@ -193,7 +194,9 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], evidence: Evidence, 
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const hasLostSummary = old.some((entry) => isSummary(entry) && entry.place >= evidence.from && !standing.has(entry.print));
+  const hasLostSummary = old.some(
+    (entry) => isSummary(entry) && entry.place >= evidence.from && !standing.has(entry.print),
+  );
   const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !hasLostSummary);
   if (!evidence.restored && (folded || isUnchanged)) {
     return Infinity;

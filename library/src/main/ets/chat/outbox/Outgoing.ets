@@ -47,6 +47,7 @@ export interface SavedMessage {
   attempt?: Attempt;
   turnId?: string;
   replaces?: string;
+  replacesThrough?: string;
   errorCode?: string;
   errorMessage?: string;
   /** Its pictures are in no store. */
@@ -72,6 +73,8 @@ export class Outgoing {
   turnId?: string;
   /** For an edit: the key of the row that it is to replace, until the session has been taken back. */
   replaces?: string;
+  /** And that of the last row that the user saw, and so gave up. */
+  replacesThrough?: string;
 
   constructor(key: string, parts: ViewPart[], createdAt?: number) {
     this.key = key;
@@ -88,6 +91,7 @@ export class Outgoing {
     message.attempt = saved.attempt;
     message.turnId = saved.turnId;
     message.replaces = saved.replaces;
+    message.replacesThrough = saved.replacesThrough;
     if (message.delivery === 'failed' || message.delivery === 'unknown') {
       const reason = saved.errorMessage ?? 'The chat was closed while this message was being sent.';
       const outcome = message.mayHaveArrived ? 'unknown' : 'not_sent';
@@ -131,6 +135,7 @@ export class Outgoing {
       attempt: this.attempt,
       turnId: this.turnId,
       replaces: this.replaces,
+      replacesThrough: this.replacesThrough,
       errorCode: this.error?.code,
       errorMessage: this.error?.message,
       picturesLost: this.picturesLost || (!keepsPictures && this.pictures.length > 0) || undefined,

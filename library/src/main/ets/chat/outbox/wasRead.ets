@@ -19,8 +19,13 @@ export function wasRead(
   const attempt = message.attempt;
   // A history has since had the same words in a row that seemed to be another's, so this one is better left in doubt.
   const print = printOf('user', message.parts);
-  const since = attempt?.inOrder === true ? entries.map((entry: Entry) => entry.key).lastIndexOf(message.key) : -NEARBY_ROWS;
-  if (entries.slice(since).some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)) {
+  const since =
+    attempt?.inOrder === true ? entries.map((entry: Entry) => entry.key).lastIndexOf(message.key) : -NEARBY_ROWS;
+  if (
+    entries
+      .slice(since)
+      .some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)
+  ) {
     return false;
   }
   if (attempt?.input !== undefined) {

@@ -72,7 +72,9 @@ async function withPictures(conversation: Conversation, parts: ViewPart[]): Prom
 
 /** What the user said in the turn that this message began. The answer to it is asked for with all of that. */
 function wordsFrom(entries: Entry[], opener: Entry): string {
-  const said = entries.slice(entries.lastIndexOf(opener)).filter((entry: Entry) => entry.role === 'user' && !entry.isUnsent);
+  const said = entries
+    .slice(entries.lastIndexOf(opener))
+    .filter((entry: Entry) => entry.role === 'user' && !entry.isUnsent);
   return ([] as string[]).concat(...said.map((entry: Entry) => textsOf(entry.parts))).join('\n\n');
 }
 
@@ -173,6 +175,7 @@ export class Composer {
     const arrived = shown.filter((row: ChatRow) => (row.delivery ?? 'accepted') === 'accepted');
     const known = new Set<string>(arrived.map((row: ChatRow) => row.key));
     message.replaces = entry.key;
+    message.replacesThrough = arrived[arrived.length - 1]?.key;
     conversation.append(message, 0);
     const ready = async (cancel: CancelToken): Promise<void> => {
       // The words are stored before the turn that they replace is taken away.
@@ -190,10 +193,9 @@ export class Composer {
     if (entry === undefined) {
       return this.post(conversation, message);
     }
-    const isLater = (each: Entry): boolean =>
-      each.role === 'user' && !each.isUnsent && (each.createdAt ?? 0) > (message.createdAt ?? 0);
-    if (entry.editable && message.error?.code !== 'history_changed' && !transcript.entries.some(isLater)) {
-      return this.replace(conversation, entry, message, this.shown);
+    const through = this.shown.findIndex((row: ChatRow) => row.key === message.replacesThrough);
+    if (entry.editable && message.error?.code !== 'history_changed' && through >= 0) {
+      return this.replace(conversation, entry, message, this.shown.slice(0, through + 1));
     }
     const refused: SendResult = { key: message.key, delivery: 'failed', error: notSent(historyChanged()) };
     return Promise.resolve(refused);

@@ -34,7 +34,9 @@ export class Replay {
     const isBrought = (shown: ViewPart): boolean => parts.some((part: ViewPart) => continues(part, shown));
     // Several messages can begin with the same words, but no two have the same call.
     const fits = (row: Entry): boolean =>
-      row.parts.filter((shown: ViewPart) => isCall(shown) || !parts.some(isCall) || !row.parts.some(isCall)).some(isBrought);
+      row.parts
+        .filter((shown: ViewPart) => isCall(shown) || !parts.some(isCall) || !row.parts.some(isCall))
+        .some(isBrought);
     const found = this.expected.find(fits);
     this.expected = found === undefined ? this.expected : this.expected.filter((row: Entry) => row !== found);
     return found;

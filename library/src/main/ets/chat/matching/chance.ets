@@ -1,0 +1,54 @@
+// Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
+import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { hasCall, isAnswer, isTelling, Pairs } from './Pairs';
+
+/** The message beside this one is the row beside its row, or cannot be read. */
+function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
+  const wasPlaced = (pairs.rowOf(index)?.place ?? GONE) >= 0;
+  const isBetween = (entry: Entry | undefined): boolean =>
+    entry !== undefined && (entry.isUnsent || entry.kind === 'summary' || (wasPlaced && entry.place === GONE));
+  let next = pairs.entryOf[index] + step;
+  while (isBetween(pairs.old[next])) {
+    next += step;
+  }
+  return (next >= 0 && pairs.entryOf[index + step] === next) || pairs.fresh[index + step]?.kind === 'placeholder';
+}
+
+/**
+ * True for an answer of words alone that follows another message than its row does. Without one above it, it may be
+ * the last answer, which a compaction can keep alone. A restore that was reported is read before anything is added.
+ */
+export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | undefined): boolean {
+  const row = pairs.rowOf(index);
+  if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row) || pairs.evidence.restored) {
+    return false;
+  }
+  const hasNewPrompt = pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
+  const mayBeAlone = row === lastAnswer || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
+  return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
+}
+
+/**
+ * Below the last answer that is known, a user's words are those of an old row only where it stood, or where a
+ * compaction has pinned it, which is above all that is new.
+ */
+export function dropChancePrompts(pairs: Pairs): void {
+  const fresh = pairs.fresh;
+  let index = fresh.length - 1;
+  while (index >= 0 && !(isAnswer(fresh[index]) && pairs.isKnown(index))) {
+    index--;
+  }
+  // With no answer in common and no compaction, nothing is known to be old.
+  let isNew = index < 0 && !pairs.folded && !pairs.evidence.short;
+  for (index++; index < fresh.length; index++) {
+    const row = pairs.rowOf(index);
+    isNew = isNew || isAnswer(fresh[index]);
+    if (row === undefined || row.place === PENDING || row.kind === 'summary') {
+      continue;
+    }
+    const hasMoved = pairs.folded || !pairs.staysPut(pairs.entryOf[index]);
+    if (row.place === GONE ? !pairs.restored && !isTelling(row) : isNew && hasMoved) {
+      pairs.unpair(index);
+    }
+  }
+}
