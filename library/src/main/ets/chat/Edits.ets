@@ -38,6 +38,11 @@ function counts(entry: Entry): boolean {
   return !entry.isUnsent && entry.kind !== 'summary';
 }
 
+/** False once a restore has brought back a row that was folded away, and not in the checkpoint, when that was taken. */
+function holds(checkpoint: SavedCheckpoint, last: Entry | undefined): boolean {
+  return (last?.place ?? -1) < checkpoint.total;
+}
+
 export class Edits {
   saved?: SavedEdits;
   /** The editable rows, newest first, with the checkpoint before each. */
@@ -97,7 +102,7 @@ export class Edits {
           above--;
         }
         const afterKey = above >= 0 ? entries[above].key : this.history.hasOlder ? undefined : '';
-        const checkpoint = checkpoints.find((each: SavedCheckpoint) => each.afterKey === afterKey);
+        const checkpoint = checkpoints.find((each) => each.afterKey === afterKey && holds(each, entries[above]));
         // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
         const between = entries.slice(above + 1, at);
         const mayHide =
@@ -209,7 +214,7 @@ export class Edits {
     const last: Entry | undefined = this.transcript.entries[this.transcript.lastIndex(counts)];
     const afterKey = last?.key ?? '';
     const total = this.history.position.mark?.total;
-    const has = this.saved?.checkpoints.some((each) => each.afterKey === afterKey) === true;
+    const has = this.saved?.checkpoints.some((each) => each.afterKey === afterKey && holds(each, last)) === true;
     if (this.turns === 0 || has || last?.place === PENDING || total === undefined || !this.host.isIdle()) {
       return false;
     }

@@ -144,13 +144,11 @@ export class CatchUp {
     return answer.place >= 0 || this.pages.entries.some((message: Entry) => beginsIn(answer.parts, message.parts));
   }
 
-  /** How many messages of users it has read from this index on; `Infinity` if a compaction may hide some. */
-  promptsFrom(floor: number): number {
-    const own = new Set<string>();
-    this.parts.claims().forEach((claim: Claim) => (claim.joins ? own.add(claim.print) : undefined));
-    const gained = this.pages.entries.filter((entry: Entry) => entry.place + entry.slack >= floor);
-    const prompts = gained.filter((entry: Entry) => entry.role === 'user' || entry.kind === 'placeholder');
-    return this.head.total < floor ? Infinity : prompts.filter((entry: Entry) => !own.has(entry.print)).length;
+  /** The users' messages that it has read from this index on; `undefined` if a compaction may hide some. */
+  promptsFrom(floor: number): Entry[] | undefined {
+    const isPrompt = (entry: Entry): boolean => entry.role === 'user' || entry.kind === 'placeholder';
+    const prompts = this.pages.entries.filter((entry: Entry) => isPrompt(entry) && entry.place + entry.slack >= floor);
+    return this.head.total < floor ? undefined : prompts;
   }
 
   /** A message that earlier histories have passed over may be in this one. It then goes among the rows to compare. */

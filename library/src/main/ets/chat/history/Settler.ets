@@ -154,7 +154,7 @@ export class Settler {
       const id = this.turns.open?.id ?? UNNAMED;
       const first = this.unstarted()[0] ?? this.outbox.messages.find((message: Outgoing) => message.turnId === id);
       const from = Math.max(this.history.position.seen, first?.attempt?.afterSeq ?? -1);
-      this.foundEnd = await findTurnEnd(this.link, id === UNNAMED ? undefined : id, from, meta.lastSeq, cancel);
+      this.foundEnd = await findTurnEnd(this.link, this.turns.open?.id, from, meta.lastSeq, cancel);
     }
   }
 
@@ -282,8 +282,7 @@ export class Settler {
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
     const turns = this.turns;
     const position = this.history.position;
-    // After a gap, the first end that is left may be a later turn's.
-    const isDoubtful = this.foundEnd?.followsGap === true && !this.isOnlyTurn(catchUp);
+    const isDoubtful = this.foundEnd !== undefined && this.mayBeAnothers(this.foundEnd, catchUp);
     const found = isDoubtful ? undefined : this.foundEnd;
     const isRunning = meta.live && meta.status === 'running';
     this.foundEnd = undefined;
@@ -329,11 +328,18 @@ export class Settler {
     this.looks.request();
   }
 
-  /** True if the history has gained one turn at most since the first message that waits for its end. */
-  private isOnlyTurn(catchUp: CatchUp): boolean {
+  /** The first end that the service still has may be that of an earlier turn, or after a gap that of a later one. */
+  private mayBeAnothers(found: FoundEnd, catchUp: CatchUp): boolean {
     const waiting = this.unstarted();
-    const floor = waiting[0]?.attempt?.floor ?? this.history.position.mark?.total ?? 0;
-    return waiting.length <= 1 && catchUp.promptsFrom(floor) <= 1;
+    const placed = this.outbox.messages.filter((message: Outgoing) => message.turnId !== undefined);
+    const prompts = catchUp
+      .promptsFrom(waiting[0]?.attempt?.floor ?? this.history.position.mark?.total ?? 0)
+      ?.filter((entry: Entry) => !placed.some((message: Outgoing) => message.print === entry.print));
+    const first: Entry | undefined = prompts?.[0];
+    const isOvertaken = waiting.length > 0 && first?.role === 'user' && first.print !== waiting[0].print;
+    return found.doubt === 'gap'
+      ? isOvertaken || waiting.length > 1 || (prompts?.length ?? Infinity) > 1
+      : found.doubt === 'unnamed' && isOvertaken;
   }
 
   /** With `isFinal`, what the history lacks of turns that are over will never be in it. */

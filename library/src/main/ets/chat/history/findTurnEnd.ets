@@ -5,23 +5,25 @@ import { replayEvents } from '../../session/recovery/replayEvents';
 import { TurnEnd } from '../ChatTypes';
 import { Link } from '../link/Link';
 import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/turnEnd';
+import { UNNAMED } from '../Turn';
 
 export interface FoundEnd {
   turnId?: string;
   end: TurnEnd;
   seq: number;
-  /** No turn was named, and events before it may be missing. */
-  followsGap?: boolean;
+  /** No turn was named, so it may be another's. With `gap`, events before it may be missing too. */
+  doubt?: 'unnamed' | 'gap';
 }
 
-/** The first end of a turn after `afterSeq`; with `turnId`, of that turn only. */
+/** The end of the turn that was `running`, which may be unnamed, or else of the first one that began after `afterSeq`. */
 export async function findTurnEnd(
   link: Link,
-  turnId: string | undefined,
+  running: string | undefined,
   afterSeq: number,
   throughSeq: number,
   cancel: CancelToken,
 ): Promise<FoundEnd | undefined> {
+  const turnId = running === UNNAMED ? undefined : running;
   const found: FoundEnd[] = [];
   let isInTurn = turnId !== undefined;
   let hasGap = afterSeq < 0;
@@ -37,7 +39,7 @@ export async function findTurnEnd(
       return found.length === 0;
     }
     // The end of a session cuts a turn off only if that is known to have been running.
-    if (end !== undefined && (isInTurn || name !== 'session.ended')) {
+    if (end !== undefined && (isInTurn || (name !== 'session.ended' && (hasGap || running !== undefined)))) {
       found.push(
         found.length === 0
           ? { turnId: event.turnId, end, seq }
@@ -61,7 +63,7 @@ export async function findTurnEnd(
   }
   const last: FoundEnd | undefined = found[found.length - 1];
   if (last !== undefined) {
-    last.followsGap = hasGap && turnId === undefined;
+    last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';
   }
   return last;
 }

@@ -95,7 +95,8 @@ export function pairEqual(pairs: Pairs): void {
   const old = pairs.old;
   const placed = old.filter(isPlaced);
   const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
-  const surplus = surplusOf(placed, pairs.evidence.short ? pairs.fresh : []);
+  const showsFolds = old.some((entry: Entry) => entry.kind === 'summary');
+  const surplus = surplusOf(placed, showsFolds ? [] : pairs.fresh);
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
   pairPinned(pairs, moved && !pairs.restored ? placed : []);
@@ -109,7 +110,7 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(old[at + 1]);
   // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isBack = (entry: Entry, at: number): boolean =>
-    at >= pairs.firstThatMayBeBack && (!pairs.evidence.short || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0);
+    at >= pairs.firstThatMayBeBack && (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0);
   const takesPart = (entry: Entry, at: number): boolean =>
     isOwnPending(entry)
       ? moved && opens(entry, at)

@@ -4,7 +4,7 @@ import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Entry, PENDING, printOf } from '../transcript/Entry';
+import { Entry, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
 import { nextStage, Step } from './stages';
@@ -164,7 +164,7 @@ export class Outbox {
 
   /** A history has gained the same words since it was first posted. That may be this message, come late. */
   hasTwin(message: Outgoing, floor: number): boolean {
-    const print = printOf('user', message.parts);
+    const print = message.print;
     const isTwin = (entry: Entry): boolean =>
       entry.delivery === undefined && entry.place + entry.slack >= floor && entry.print === print;
     return this.transcript.lastIndex(isTwin) >= 0;
@@ -264,7 +264,7 @@ export class Outbox {
       if (attempt !== undefined && (certain || attempt.floor !== UNFINDABLE)) {
         const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
         const floor = attempt.floor === UNFINDABLE ? 0 : attempt.floor;
-        const print = printOf('user', message.parts);
+        const print = message.print;
         claims.set(message.key, {
           print,
           certain,

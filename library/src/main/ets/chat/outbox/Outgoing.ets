@@ -1,7 +1,7 @@
 import { TansrError } from '../../base/TansrError';
 import { ImagePart, ViewPart } from '../../view/ViewTypes';
 import { Delivery, SendResult } from '../ChatTypes';
-import { picturesOf, textsOf, withoutPictureData } from '../transcript/Entry';
+import { picturesOf, printOf, textsOf, withoutPictureData } from '../transcript/Entry';
 import { nextStage, Stage, STAGES } from './stages';
 
 /** The floor of a message that no history can vouch for any more. */
@@ -110,6 +110,10 @@ export class Outgoing {
 
   get text(): string {
     return textsOf(this.parts).join();
+  }
+
+  get print(): string {
+    return printOf('user', this.parts);
   }
 
   get pictures(): ImagePart[] {

@@ -1,5 +1,5 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
-import { Entry, printOf } from '../transcript/Entry';
+import { Entry } from '../transcript/Entry';
 import { Outgoing } from './Outgoing';
 
 const NEARBY_ROWS = 64;
@@ -18,7 +18,7 @@ export function wasRead(
   const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
   const attempt = message.attempt;
   // A history has since had the same words in a row that seemed to be another's, so this one is better left in doubt.
-  const print = printOf('user', message.parts);
+  const print = message.print;
   const since =
     attempt?.inOrder === true ? entries.map((entry: Entry) => entry.key).lastIndexOf(message.key) : -NEARBY_ROWS;
   if (
