@@ -10,7 +10,7 @@ import { Batch, ChatStorage } from './ChatStorage';
 const BATCH_MS = 1000;
 // Each batch writes the growing row whole, so a long answer is written less often.
 const CHARS_A_SECOND = 500;
-const LONGEST_BATCH_MS = 30000;
+const LONGEST_BATCH_MS = 60000;
 
 export interface SaverHost {
   clock: () => Clock;
