@@ -75,6 +75,47 @@ test('G1, G13: a history whose anchor is ahead of its store does not make the la
   assert.match(phone.screen, /re tablet \| {summary} \| fold \| \[completed] \| re fold$/);
 });
 
+test('G1: a turn whose end was shed is not taken for folded while its commit is late', async () => {
+  const phone = await Phone.opened({}, { switches: { commitDelayMs: 20000, runningUntilCommit: false } });
+  await phone.ask('one');
+  await phone.wait(MINUTE);
+  phone.network.inject({ kind: 'delay', on: HISTORY, delayMs: 10000 });
+  phone.service.compact(phone.id);
+  await phone.send('slow');
+  await phone.wait(6000);
+  phone.service.shedFrames(phone.id, 9);
+  phone.service.cutTurn(phone.id, 'max_turns');
+  phone.service.evictFrames(phone.id, 0);
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | {summary} | slow | re  (unknown)');
+});
+
+test('G1: a pinned message that failed keeps its row, although the chat has only own messages', async () => {
+  const script = (turn: AgentTurn) => Promise.reject(new Error(turn.prompt));
+  const phone = await Phone.opened({}, { script, switches: { pinnedMessages: 'scattered' } });
+  for (const text of ['one', 'two', 'three']) {
+    await phone.ask(text);
+  }
+  phone.service.compact(phone.id);
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one (failed) | two (failed) | three (failed) | {summary}');
+});
+
+test("G1: another device's message is not taken for a photo because a message has joined the photo's turn", async () => {
+  const script = (turn: AgentTurn) => turn.wait(turn.prompt === 'slow' ? 5000 : 0).then(() => echo(turn));
+  const phone = await Phone.opened({}, { script });
+  await phone.ask('one');
+  phone.network.inject({ kind: 'delay', on: SEND, delayMs: 150 });
+  const sending = phone.chat.send('slow', [photo(1)]);
+  await phone.wait(100);
+  holdStream(phone, 1000);
+  phone.service.sendAsUser(phone.id, 'tablet');
+  await phone.run(sending);
+  await phone.send('more');
+  await phone.quiet();
+  assert.equal(phone.screen, 'one | re one | tablet | re tablet | slow+[image] | re slow | more | re more');
+});
+
 test("G1: another device's message is shown although a proxy has spoilt the first reading", async () => {
   const phone = await Phone.opened();
   phone.network.inject({ kind: 'proxy_page', on: HISTORY, status: 200 });
@@ -104,6 +145,32 @@ test('G13: a compaction between turns takes no row away, with its summary hidden
   phone.service.compact(phone.id);
   await phone.quiet();
   assert.equal(phone.screen, 'one | [completed] | re one');
+});
+
+test('G13: the start of a first answer stays although an unheard compaction has left its message pinned', async () => {
+  const script = async (turn: AgentTurn) => {
+    await turn.say('start', 0);
+    await look(turn);
+    await look(turn, 5000);
+    await look(turn);
+    turn.compact();
+    await turn.say('end', 0);
+  };
+  const switches = {
+    hidesSummaries: true,
+    compactsRunningTurn: true,
+    pinnedMessages: 'first',
+    recentMessages: 2,
+  } as const;
+  const phone = await Phone.opened({}, { script, switches });
+  await phone.send('go');
+  await phone.wait(2000);
+  await phone.quit();
+  await phone.wait(10000);
+  phone.service.evictFrames(phone.service.sessions()[0].sessionId, 2);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.match(phone.screen, /^go \| start.* \| end$/);
 });
 
 test('G13, G16: a turn that a history showed and a crash then lost stays, with its message in doubt', async () => {

@@ -27,7 +27,7 @@ async function play(seed: number): Promise<[string, string, string]> {
   const switches = {
     recentMessages: dice.pick([0, 1, 2, 4]),
     hidesSummaries: dice.chance(0.3),
-    pinnedMessages: dice.pick(['none', 'none', 'first', 'scattered'] as const),
+    pinnedMessages: dice.pick<'none' | 'first' | 'scattered'>(['none', 'none', 'first', 'scattered']),
   };
   const phone = await Phone.opened({ editableTurns: 1 }, { script, switches });
   const { id, service } = phone;

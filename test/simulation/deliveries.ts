@@ -107,7 +107,7 @@ export class Deliveries {
     // A crash between a turn's end and its commit, and then a compaction, leave no trace of the loss.
     const leavesNoTrace = ({ turn }: Take): boolean =>
       this.scene.service.switches.commitDelayMs > 0 && truth.wasCompacted(turn?.sessionId ?? '');
-    // The manual states the limit: another device's copy of the words, in the running turn that it met, passes for this one.
+    // As the manual says, another device's copy of the words, in the running turn that it met, passes for this one.
     const hasDouble = (take: Take): boolean =>
       truth.takes.some(
         ({ byPhone, name, turn }) =>

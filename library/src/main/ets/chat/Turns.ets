@@ -72,7 +72,8 @@ export class Turns {
 
   /** This device seems to have begun every turn that no history is known to hold. */
   get areAllOwn(): boolean {
-    return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id)[0]?.delivery !== undefined);
+    const opens = (first: Entry | undefined): boolean => first?.delivery !== undefined && !this.hasJoined(first);
+    return this.unstored.all.every((turn: Turn) => opens(this.rowsOf(turn.id)[0]));
   }
 
   /** A plan goes with its turn: when that is cut short, or the next begins. */
@@ -269,6 +270,10 @@ export class Turns {
     this.host.onChange();
   }
 
+  private hasJoined(entry: Entry): boolean {
+    return this.outbox.get(entry.key)?.attempt?.joins === 'surely';
+  }
+
   /** Sees a turn begin, or finds the stream in the middle of one. */
   private notice(name: string, event: TurnEvent, seq: number): void {
     const started = name === 'turn.started';
@@ -293,7 +298,7 @@ export class Turns {
     this.showing = true;
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);
-    if (all.every((entry: Entry) => this.outbox.get(entry.key)?.attempt?.joins === 'surely')) {
+    if (all.every((entry: Entry) => this.hasJoined(entry))) {
       this.outbox.noteTurnStart(id, seq, started ? this.host.clock.nowMs() : Infinity);
     }
     this.host.onChange();

@@ -109,7 +109,10 @@ export class CatchUp {
       total: this.head.total,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq),
-      removals: unfinished || restarted || !(this.pages.short || this.hasNewSummary()) ? [] : position.removalsIn(this.head.lastSeq),
+      removals:
+        unfinished || restarted || !(this.pages.short || this.hasNewSummary())
+          ? []
+          : position.removalsIn(this.head.lastSeq),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,
@@ -209,7 +212,8 @@ export class CatchUp {
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
     const answer = pending.find((entry: Entry) => entry.role === 'assistant');
     // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
-    const lacksPrompt = unread.length === 0 && isAnswer(pages.entries[0]) && (answer === undefined || pending[0].role === 'user');
+    const lacksPrompt =
+      unread.length === 0 && isAnswer(pages.entries[0]) && (answer === undefined || pending[0].role === 'user');
     const isOdd = lacksPrompt || (answer !== undefined && !unread.includes(answer) && !this.holds(answer));
     if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);
@@ -301,7 +305,8 @@ export class CatchUp {
   }
 
   private hasNewSummary(): boolean {
-    const isKnown = (summary: Entry): boolean => this.all().some((entry: Entry) => entry.kind === 'summary' && entry.print === summary.print);
+    const isKnown = (summary: Entry): boolean =>
+      this.all().some((entry: Entry) => entry.kind === 'summary' && entry.print === summary.print);
     return this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !isKnown(entry));
   }
 

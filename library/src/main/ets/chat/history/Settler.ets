@@ -49,6 +49,8 @@ export class Settler {
   private foundEnd?: FoundEnd;
   /** The history holds all that the events up to this one did. */
   private horizon: number = -1;
+  /** It may already show a compaction up to this event, whose indices are then not its own. */
+  private readAtSeq: number = -1;
   private turnEndSeq: number = -1;
   /** A turn whose end the stream has brought, until a history holds it: that history ends with its rows. */
   private justEnded?: Turn;
@@ -98,7 +100,7 @@ export class Settler {
       this.justEnded = undefined;
       this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
-      position.noteCompaction(seq, this.turns.open !== undefined, removalOf(data));
+      position.noteCompaction(seq, this.turns.open !== undefined, seq > this.readAtSeq ? removalOf(data) : undefined);
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
       this.looks.request();
     }
@@ -298,7 +300,9 @@ export class Settler {
     }
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
-      turns.close(found?.end ?? UNSEEN_END, this.resumed || found?.end === CLOSED_TURN ? undefined : found?.seq);
+      // A history that stops short of what the stream showed of the turn cannot have its end.
+      const seq = found?.seq ?? (catchUp.head.lastSeq < position.seen ? position.seen + 1 : undefined);
+      turns.close(found?.end ?? UNSEEN_END, this.resumed || found?.end === CLOSED_TURN ? undefined : seq);
     }
     // A turn may also have begun since the metadata was read.
     const unfinished = isRunning
@@ -322,6 +326,7 @@ export class Settler {
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;
     this.horizon = isRunning ? catchUp.head.lastSeq : Math.max(meta.lastSeq, catchUp.head.lastSeq);
+    this.readAtSeq = meta.lastSeq;
     this.turnEndSeq = -1;
     this.justEnded = undefined;
     position.restartAt(catchUp.head.lastSeq);
@@ -378,5 +383,6 @@ export class Settler {
     this.outbox.noteNewLog();
     this.turns.unstored.noteStored(Infinity);
     this.horizon = -1;
+    this.readAtSeq = -1;
   }
 }

@@ -15,7 +15,7 @@ export interface FoundEnd {
   doubt?: 'unnamed' | 'gap';
 }
 
-/** The end of the turn that was `running`, which may be unnamed, or else of the first one that began after `afterSeq`. */
+/** The end of the turn that was `running`, which may be unnamed, or else of the first that began after `afterSeq`. */
 export async function findTurnEnd(
   link: Link,
   running: string | undefined,

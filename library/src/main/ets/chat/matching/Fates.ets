@@ -101,9 +101,16 @@ export class Fates {
     if (this.isRetracted(at)) {
       return 'removed';
     }
-    return entry.place === GONE || at < this.last || at <= this.lastSplit || (this.mayBeFolded && isOver)
-      ? 'kept'
-      : 'waits';
+    const isFolded = isOver && (this.mayBeFolded || this.isOutrun(at));
+    return entry.place === GONE || at < this.last || at <= this.lastSplit || isFolded ? 'kept' : 'waits';
+  }
+
+  /** The history goes on with a later answer of its turn, so a summary that it left out stands for this one. */
+  private isOutrun(at: number): boolean {
+    const pairs = this.pairs;
+    const entry = pairs.old[at];
+    const next: Entry | undefined = pairs.fresh[pairs.messageOf[this.last] + 1];
+    return pairs.evidence.short && isAnswer(entry) && pairs.old[this.last]?.turnId === entry.turnId && isAnswer(next);
   }
 
   private isSplit(entry: Entry): boolean {
@@ -172,6 +179,7 @@ export class Fates {
     const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
     return (
       !this.hides &&
+      (!pairs.evidence.short || pairs.evidence.extended) &&
       isAnswer(entry) &&
       entry.place === PENDING &&
       this.ended.get(entry.turnId) === 'completed' &&

@@ -23,7 +23,8 @@ export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | 
   if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row) || pairs.evidence.restored) {
     return false;
   }
-  const hasNewPrompt = pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
+  const hasNewPrompt =
+    pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
   const mayBeAlone = row === lastAnswer || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
   return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
 }
@@ -47,7 +48,9 @@ export function dropChancePrompts(pairs: Pairs): void {
       continue;
     }
     const hasMoved = pairs.folded || !pairs.staysPut(pairs.entryOf[index]);
-    if (row.place === GONE ? !pairs.restored && !isTelling(row) : isNew && hasMoved) {
+    // With nothing left out above it, this is the start of the chat again.
+    const isStart = isNew && row === pairs.old[0] && fresh[index].place === 0;
+    if (row.place === GONE ? !pairs.restored && !isTelling(row) && !isStart : isNew && hasMoved) {
       pairs.unpair(index);
     }
   }

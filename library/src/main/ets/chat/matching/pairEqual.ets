@@ -7,7 +7,15 @@ import { pairRecent } from './pairRecent';
 
 const MOST_ROUNDS = 3;
 
-/** The device's own copy is better than a placeholder: the row next to a neighbour's, or else the one that stood there. */
+function hasPicture(entry: Entry): boolean {
+  return picturesOf(entry.parts).length > 0;
+}
+
+function mayBeLarge(entry: Entry): boolean {
+  return entry.role !== 'user' || hasPicture(entry);
+}
+
+/** The device's own copy is better than a placeholder: the row next to a neighbour's, or the one that stood there. */
 function pairPlaceholders(pairs: Pairs): void {
   const old = pairs.old;
   pairs.fresh.forEach((message: Entry, index: number) => {
@@ -22,12 +30,14 @@ function pairPlaceholders(pairs: Pairs): void {
         at += step;
       }
       const mayBeThere = isFree(at) && (old[at].place >= 0 || pairs.restored);
-      return mayBeThere && picturesOf(old[at].parts).length > 0 ? at : -1;
+      return mayBeThere && hasPicture(old[at]) ? at : -1;
     };
     // After a restore another message may have that index.
     const isFirm = !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
     const isThere = (entry: Entry, at: number): boolean =>
-      (isFirm && entry.place >= 0 ? samePlace(entry, message) : pairs.restored && entry.place === GONE && picturesOf(entry.parts).length > 0) &&
+      (isFirm && entry.place >= 0
+        ? samePlace(entry, message) && (mayBeLarge(entry) || (!pairs.restored && entry.slack === 0))
+        : pairs.restored && entry.place === GONE && hasPicture(entry)) &&
       isFree(at) &&
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
@@ -36,14 +46,14 @@ function pairPlaceholders(pairs: Pairs): void {
   });
 }
 
-/** What a compaction has left above its summary has not moved. */
-function pairPinned(pairs: Pairs, placed: Entry[]): void {
+/** What a compaction has left above its summary has not moved. Where a page left messages out, one may be that. */
+function pairPinned(pairs: Pairs, placed: Entry[], summaryPlace: number): void {
   for (let index = 0; index < Math.min(placed.length, pairs.fresh.length); index++) {
     const message = pairs.fresh[index];
     if (
       message.role !== 'user' ||
       message.print !== placed[index].print ||
-      message.slack > 0 ||
+      (message.slack > 0 && index >= summaryPlace) ||
       message.place !== index ||
       placed[index].place !== index
     ) {
@@ -91,7 +101,8 @@ function pairRuns(
   }
 }
 
-export function pairEqual(pairs: Pairs): void {
+/** `summaryPlace`: where the history shows its first summary; -1 if it shows none. */
+export function pairEqual(pairs: Pairs, summaryPlace: number): void {
   const old = pairs.old;
   const placed = old.filter(isPlaced);
   const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
@@ -99,7 +110,7 @@ export function pairEqual(pairs: Pairs): void {
   const surplus = surplusOf(placed, showsFolds ? [] : pairs.fresh);
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
-  pairPinned(pairs, moved && !pairs.restored ? placed : []);
+  pairPinned(pairs, moved && !pairs.restored ? placed : [], summaryPlace);
   const mayHaveMoved = moved || (pairs.evidence.short && !allStand(placed, pairs.fresh));
   const hasRun = mayHaveMoved && !pairs.restored && pairRecent(pairs);
   // After a compaction the same words may be those of an earlier turn, so a message that began one helps to tell.
@@ -110,7 +121,8 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(old[at + 1]);
   // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isBack = (entry: Entry, at: number): boolean =>
-    at >= pairs.firstThatMayBeBack && (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0);
+    at >= pairs.firstThatMayBeBack &&
+    (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0);
   const takesPart = (entry: Entry, at: number): boolean =>
     isOwnPending(entry)
       ? moved && opens(entry, at)

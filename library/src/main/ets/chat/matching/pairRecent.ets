@@ -11,10 +11,18 @@ export function pairRecent(pairs: Pairs): boolean {
   const rowAt = (nth: number): Entry => pairs.old[placed[nth]];
   const isLeft = (first: number): boolean =>
     !pairs.isRemoved(rowAt(first)) &&
-    placed.slice(first).every((at: number, nth: number) => pairs.old[at].print === fresh[start + nth]?.print || fresh[start + nth]?.kind === 'placeholder');
+    placed
+      .slice(first)
+      .every(
+        (at: number, nth: number) =>
+          pairs.old[at].print === fresh[start + nth]?.print || fresh[start + nth]?.kind === 'placeholder',
+      );
   // Above the run stands its own message, or a pinned one, or none.
   const above: Entry | undefined = fresh[start - 1];
-  const isPinned = above === undefined || above.kind === 'placeholder' || placed.some((at: number) => pairs.old[at].print === above.print);
+  const isPinned =
+    above === undefined ||
+    above.kind === 'placeholder' ||
+    placed.some((at: number) => pairs.old[at].print === above.print);
   const streamed = pairs.old.filter(
     (entry: Entry) => isAnswer(entry) && entry.place === PENDING && !pairs.isAhead(entry),
   );

@@ -66,7 +66,7 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
       ? isAnswer(message) && beginsIn(entry.parts, message.parts)
       : row.place === PENDING &&
           isAnswer(row) &&
-          (hasCall(entry) || ofTurn(row)) &&
+          (hasCall(entry) || ofTurn(row) || row.turnId === undefined) &&
           startsIn(pairs, entry, index, true);
   };
   pairs.pair(at, pairs.fresh.findIndex(holds));
@@ -88,12 +88,13 @@ function pairMoved(pairs: Pairs): void {
       left.set(entry.print, same);
     }
   }
+  // Above the first answer stand those that a compaction has pinned, and then the answer's own message.
   const firstAnswer = pairs.fresh.findIndex(isAnswer);
+  const pinned = firstAnswer < 0 ? pairs.fresh.length : firstAnswer - Number(!pairs.isKnown(firstAnswer));
   let below: Entry | undefined = undefined;
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
-    // Above the first answer stand those that a compaction has pinned.
-    const isSure = hasCall(message) || (pairs.restored && index < firstAnswer - Number(!pairs.isKnown(firstAnswer)));
+    const isSure = hasCall(message) || (pairs.restored && index < pinned);
     const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
     const fits = (at: number): boolean =>
       pairs.messageOf[at] < 0 &&

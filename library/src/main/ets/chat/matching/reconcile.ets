@@ -211,13 +211,13 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], evidence: Evidence, 
 export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Claim>, evidence: Evidence): Reconciled {
   const folded = isFolded(old, history, evidence);
   // With no rows to stand below, a summary stays where the history has it.
-  const hasSeenRows = old.some((entry: Entry) => entry.delivery === undefined);
+  const hasSeenRows = old.some((entry: Entry) => entry.delivery === undefined || entry.place >= 0);
   const summaries = new Map<string, Entry>();
   history.forEach((entry: Entry) => (hasSeenRows && isSummary(entry) ? summaries.set(entry.print, entry) : undefined));
   const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
   const pairs = new Pairs(old, fresh, evidence, folded && hasSeenRows);
   pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, evidence, folded);
-  pairEqual(pairs);
+  pairEqual(pairs, history.find(isSummary)?.place ?? -1);
   pairOwn(pairs, claims);
   pairRest(pairs);
   const judged = new Fates(pairs, claims, new Set<string>(summaries.keys()), folded);

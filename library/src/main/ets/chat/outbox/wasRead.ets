@@ -33,9 +33,10 @@ export function wasRead(
   }
   // Another device's message that stands just above the answer, or in its place, was the one that began the turn.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
-  const below = entries.slice(entries.lastIndexOf(rows[0]) + 1).find((entry: Entry) => entry.kind !== 'summary');
+  const said = entries.filter((entry: Entry) => entry.kind !== 'summary' && !entry.isUnsent);
+  const below: Entry | undefined = said[said.lastIndexOf(rows[0]) + 1];
   const rival: Entry | undefined =
-    answer !== undefined ? entries[entries.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
+    answer !== undefined ? said[said.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
   const wasOvertaken = attempt?.joins !== 'surely' && rival?.role === 'user' && rival.delivery === undefined;
   if (wasOvertaken || outcome === 'completed') {
     return !wasOvertaken && (folded || (!restarted && attempt?.joins !== 'perhaps'));

@@ -14,15 +14,20 @@ import { Seeded } from '../../support/Seeded';
 
 const STEPS: Step[] = ['send', 'wait', 'post', 'accept', 'refuse', 'unused', 'lose', 'give_up', 'restart'];
 
-/** Lower case is the user, upper case the assistant and `#` a summary. After `/` the rows are of one streamed turn. */
+/**
+ * Lower case is the user, upper case the assistant and `#` a summary; `-` marks a row that only the device has. After
+ * `/` the rows are of one streamed turn.
+ */
 function entriesOf(script: string, keyPrefix: string): Entry[] {
   const halves = script.split('/').map((half: string) => half.split(' ').filter((word: string) => word !== ''));
-  return halves[0].concat(halves[1] ?? []).map((word: string, at: number): Entry => {
+  let place = 0;
+  return halves[0].concat(halves[1] ?? []).map((marked: string, at: number): Entry => {
+    const word = marked.replace('-', '');
     const isUser = word !== word.toUpperCase();
     const entry = new Entry(`${keyPrefix}${at}`, isUser ? 'user' : 'assistant', [textPart(word)]);
     entry.kind = word.startsWith('#') ? 'summary' : undefined;
     if (at < halves[0].length) {
-      entry.place = at;
+      entry.place = word === marked ? place++ : GONE;
     } else {
       entry.turnId = 'turn';
       entry.delivery = isUser ? 'accepted' : undefined;
@@ -90,6 +95,11 @@ export default function transcriptTest() {
     it('G1: the same short words after a compaction are an old row only above all that is new', 0, () => {
       expect(reconciled('y A', 'y # y B')).assertEqual('y -A +# +y +B');
       expect(reconciled('y A y B', '# x X y C')).assertEqual('-y -A -y -B +# +x +X +y +C');
+    });
+
+    it('G1: messages that a restore brings back without their answers are not shown twice', 0, () => {
+      expect(reconciled('-a -A -b -B #1 -c -C #2', '#1 b', true)).assertEqual('-a -A b -B #1');
+      expect(reconciled('-a A B', 'a')).assertEqual('a');
     });
 
     it('G1: a piece of an answer finds its message, wherever the stream had put it', 0, () => {
