@@ -1,6 +1,7 @@
 // Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { hasCall, isAnswer, isTelling, Pairs } from './Pairs';
+import { beginsIn } from '../transcript/parts';
+import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 /** The message beside this one is the row beside its row, or cannot be read. */
 function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
@@ -27,6 +28,18 @@ export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | 
     pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
   const mayBeAlone = row === lastAnswer || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
   return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
+}
+
+/** An own message whose answer was folded is left only if it was pinned. Its words further down are a later row's. */
+export function isFoldedTwin(pairs: Pairs, at: number): boolean {
+  const entry = pairs.old[at];
+  const later = pairs.old.slice(at + 1);
+  const answer = later.find((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
+  return (
+    answer !== undefined &&
+    !pairs.fresh.some((message: Entry) => beginsIn(answer.parts, message.parts)) &&
+    later.some((other: Entry) => isOwnPending(other) && other.print === entry.print)
+  );
 }
 
 /**

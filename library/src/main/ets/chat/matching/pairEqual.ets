@@ -1,6 +1,6 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
-import { dropChancePrompts, isChanceAnswer } from './chance';
+import { dropChancePrompts, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
 import { allStand, isAnswer, isOwnPending, isPlaced, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
@@ -118,7 +118,8 @@ export function pairEqual(pairs: Pairs, summaryPlace: number): void {
     entry.delivery === 'accepted' &&
     entry.turnId !== undefined &&
     old[at - 1]?.turnId !== entry.turnId &&
-    isAnswer(old[at + 1]);
+    isAnswer(old[at + 1]) &&
+    !isFoldedTwin(pairs, at);
   // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isBack = (entry: Entry, at: number): boolean =>
     at >= pairs.firstThatMayBeBack &&

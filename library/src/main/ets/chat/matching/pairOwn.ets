@@ -1,5 +1,6 @@
 // The second pass: each own message claims one after the row before it. It may move, as a mid-turn input does.
 import { Entry, textsOf } from '../transcript/Entry';
+import { isFoldedTwin } from './chance';
 import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
@@ -142,6 +143,10 @@ class Claims {
         (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1
       );
     }
+    const firstAnswer = pairs.fresh.findIndex(isAnswer);
+    if (pairs.folded && firstAnswer >= 0 && isFoldedTwin(pairs, at)) {
+      return firstAnswer;
+    }
     // The service works in order, so one in doubt can only be above a message that was sent after it.
     return pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
   }
@@ -177,7 +182,8 @@ export function pairOwn(pairs: Pairs, known: Map<string, Claim>): void {
     const claim = isOwnPending(entry) && pairs.messageOf[at] < 0 ? (known.get(entry.key) ?? claimOf(entry)) : undefined;
     const isLater = pairs.isAhead(entry);
     if (claim !== undefined && !(isLater && claim.joins)) {
-      ranks[claims.isHeld(at, claim) ? Number(isLater) : 2].set(at, claim);
+      const hasOpened = claim.certain && !claim.joins && entry.ended !== undefined;
+      ranks[claims.isHeld(at, claim) || hasOpened ? Number(isLater) : 2].set(at, claim);
     }
   });
   ranks.forEach((rank: Map<number, Claim>) => rank.forEach((claim: Claim, at: number) => claims.choose(at, claim)));

@@ -1,7 +1,7 @@
 // The last passes: an answer of which only a piece was seen pairs with the message that stands where it does, and a
 // row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
-import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
 import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
@@ -54,7 +54,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   found = found < 0 && mayGrow && continues(entry.parts[0], fresh[last].parts[0]) ? last : found;
   // Text may differ where a gap hid a piece or a retraction. A call's id does not.
   const mayDiffer = !hasCall(entry) && !pairs.folded && !pairs.restored && !pairs.evidence.short;
-  pairs.pair(at, found < 0 && isFree(next) && mayDiffer ? next : found);
+  const hasWords = isFree(next) && textsOf(fresh[next].parts).length > 0;
+  pairs.pair(at, found < 0 && hasWords && mayDiffer ? next : found);
 }
 
 function pairStrayPiece(pairs: Pairs, at: number): void {

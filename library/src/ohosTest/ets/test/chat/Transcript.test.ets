@@ -94,6 +94,7 @@ export default function transcriptTest() {
 
     it('G1: the same short words after a compaction are an old row only above all that is new', 0, () => {
       expect(reconciled('y A', 'y # y B')).assertEqual('y -A +# +y +B');
+      expect(reconciled('a A / y B y C', '# D y C')).assertEqual('-a -A -y -B +# +D y C');
       expect(reconciled('y A y B', '# x X y C')).assertEqual('-y -A -y -B +# +x +X +y +C');
     });
 
