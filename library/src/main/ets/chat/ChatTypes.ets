@@ -16,7 +16,7 @@ export type TurnOutcome = 'completed' | 'stopped' | 'cut_off' | 'failed' | 'unkn
 /** How a turn, which is a message and the agent's whole answer to it, ended. */
 export interface TurnEnd {
   outcome: TurnOutcome;
-  /** The service's word, such as `budget_exceeded`; or `turn_lost` or `not_seen`, where it gave none. */
+  /** The service's word, such as `budget_exceeded`; where it gave none, `turn_lost`, `session_lost` or `not_seen`. */
   reason: string;
 }
 
