@@ -141,6 +141,12 @@ export class Pairs {
     return (this.messageOf[this.neighbour(at, -1, (entry: Entry) => !isOwnPending(entry))] ?? -1) + 1;
   }
 
+  /** How many later own messages of the same content wait for a history too. */
+  twinsBelow(at: number): number {
+    return this.old.slice(at + 1).filter((other: Entry) => isOwnPending(other) && other.print === this.old[at].print)
+      .length;
+  }
+
   nextOwn(at: number): number {
     return this.neighbour(at, 1, (entry: Entry) => entry.delivery !== undefined);
   }

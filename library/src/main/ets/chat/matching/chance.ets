@@ -1,7 +1,7 @@
 // Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { beginsIn } from '../transcript/parts';
-import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { hasCall, isAnswer, isTelling, Pairs } from './Pairs';
 
 /** The message beside this one is the row beside its row, or cannot be read. */
 function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
@@ -33,12 +33,11 @@ export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | 
 /** An own message whose answer was folded is left only if it was pinned. Its words further down are a later row's. */
 export function isFoldedTwin(pairs: Pairs, at: number): boolean {
   const entry = pairs.old[at];
-  const later = pairs.old.slice(at + 1);
-  const answer = later.find((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
+  const answer = pairs.old.slice(at + 1).find((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
   return (
     answer !== undefined &&
     !pairs.fresh.some((message: Entry) => beginsIn(answer.parts, message.parts)) &&
-    later.some((other: Entry) => isOwnPending(other) && other.print === entry.print)
+    pairs.twinsBelow(at) > 0
   );
 }
 

@@ -81,12 +81,9 @@ class Claims {
     const same = candidates.filter(isSame);
     // Without the rows above it, one that is past the floor goes first, and else the newest.
     const past = same.filter((index: number) => fresh[index].place >= claim.floor && !pairs.rewritten);
-    const twins = pairs.old
-      .slice(at + 1)
-      .filter((other: Entry) => isOwnPending(other) && other.print === claim.print).length;
     const large = candidates.filter(isTooLarge);
     const found: number | undefined =
-      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1 - twins))[claim.skip] ??
+      (claim.inOrder ? same : past.length > 0 ? past : same.slice(-1 - pairs.twinsBelow(at)))[claim.skip] ??
       candidates.filter(quotes)[claim.skip] ??
       (pairs.folded ? undefined : large.find((index: number) => fresh[index].place >= claim.floor)) ??
       large[large.length - 1];
@@ -127,7 +124,9 @@ class Claims {
     if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
-      return candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
+      const same = candidates.filter((index: number) => pairs.fresh[index].print === claim.print);
+      const isNeeded = mayBeOwn && same.length <= 1 + pairs.twinsBelow(at);
+      return isNeeded ? candidates : candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
     }
     return candidates;
   }
@@ -182,7 +181,7 @@ export function pairOwn(pairs: Pairs, known: Map<string, Claim>): void {
     const claim = isOwnPending(entry) && pairs.messageOf[at] < 0 ? (known.get(entry.key) ?? claimOf(entry)) : undefined;
     const isLater = pairs.isAhead(entry);
     if (claim !== undefined && !(isLater && claim.joins)) {
-      const hasOpened = claim.certain && !claim.joins && entry.ended !== undefined;
+      const hasOpened = claim.certain && !claim.joins && entry.turnId !== undefined;
       ranks[claims.isHeld(at, claim) || hasOpened ? Number(isLater) : 2].set(at, claim);
     }
   });

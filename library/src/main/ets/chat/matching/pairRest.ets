@@ -126,4 +126,8 @@ export function pairRest(pairs: Pairs): void {
     }
   });
   pairMoved(pairs);
+  // A restored history can end in mid-turn, with a message that only the answer above it vouches for.
+  if (pairs.restored) {
+    pairMoved(pairs);
+  }
 }
