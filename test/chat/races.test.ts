@@ -75,6 +75,21 @@ test('G1, G13: a history whose anchor is ahead of its store does not make the la
   assert.match(phone.screen, /re tablet \| {summary} \| fold \| \[completed] \| re fold$/);
 });
 
+test('G1: a cold start before the commit of a turn that compacted shows its answer once', async () => {
+  const switches = {
+    midTurnHistory: 'newest_bare',
+    commitDelayMs: 3000,
+    hidesSummaries: true,
+    compactsRunningTurn: true,
+  } as const;
+  const phone = await Phone.opened({}, { script: compacting, switches });
+  await phone.send('fold');
+  await phone.wait(1500);
+  await phone.coldStart();
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'fold | [completed] | re fold');
+});
+
 test('G1: a turn whose end was shed is not taken for folded while its commit is late', async () => {
   const phone = await Phone.opened({}, { switches: { commitDelayMs: 20000, runningUntilCommit: false } });
   await phone.ask('one');

@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Evidence, isAnswer, isPlaced, samePlace } from '../matching/Pairs';
+import { Evidence, isAnswer, isPlaced, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
@@ -100,6 +100,7 @@ export class CatchUp {
     const claims = this.parts.claims();
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
+    const showsFold = this.pages.short || this.hasNewSummary();
     const evidence: Evidence = {
       unfinished,
       wasUnfinished: this.mark?.unfinished === true,
@@ -108,11 +109,8 @@ export class CatchUp {
       hasUnread: (this.mark?.first ?? Infinity) > 0,
       total: this.head.total,
       restored: position.isRestored,
-      compacted: position.isCompactedBy(this.head.lastSeq),
-      removals:
-        unfinished || restarted || !(this.pages.short || this.hasNewSummary())
-          ? []
-          : position.removalsIn(this.head.lastSeq),
+      compacted: position.isCompactedBy(this.head.lastSeq) && (showsFold || !unfinished),
+      removals: unfinished || restarted || !showsFold ? [] : position.removalsIn(this.head.lastSeq),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,
@@ -254,8 +252,13 @@ export class CatchUp {
     }
     const oldest = fresh.find(isPlaced);
     const placed = this.all().filter((entry: Entry) => entry.place >= 0);
+    // The two that began the last history are its summary and, if any was pinned, the oldest of those.
+    const hasStart = [0, 1].every(
+      (index) => index >= (this.mark?.total ?? 0) || placed.some((entry) => entry.place === index),
+    );
     return (
       placed.some((entry: Entry) => entry.kind === 'summary') &&
+      (hasStart || oldest !== undefined) &&
       (oldest === undefined ||
         placed.some(
           (entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest)),
@@ -299,7 +302,9 @@ export class CatchUp {
     const fresh = this.pages.entries.filter(isPlaced);
     const agrees = (entry: Entry, nth: number): boolean =>
       nth < fresh.length && entry.print === fresh[nth].print && samePlace(entry, fresh[nth]);
-    const start = own.findIndex((_entry, at) => own.slice(at, restored ? at + 1 : own.length).every(agrees));
+    // A few words can stand at the same index by chance, so the row after them has to agree too.
+    const endFor = (at: number): number => (!restored ? own.length : at + (isTelling(own[at]) ? 1 : 2));
+    const start = own.findIndex((_entry, at) => endFor(at) <= own.length && own.slice(at, endFor(at)).every(agrees));
     this.after = start < 0 ? undefined : (own[start - 1] ?? all[above]);
     return start >= 0;
   }

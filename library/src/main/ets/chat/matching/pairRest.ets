@@ -24,7 +24,9 @@ function pairPiece(pairs: Pairs, at: number): void {
   // The history lacks the message that began this turn, so it lacks the answer too.
   const opener = old.slice(before + 1, at).find((other: Entry) => other.role === 'user' && ofTurn(other));
   const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !isAnswer(fresh[start]);
-  if (isLacking && !pairs.rewritten && !isTelling(entry)) {
+  // An own message that seemed to begin no turn may have begun this one.
+  const hasRival = before >= 0 && isOwnPending(old[before]) && old[before].turnId === undefined;
+  if (isLacking && !hasRival && !pairs.rewritten && !isTelling(entry)) {
     return;
   }
   // What came in a history of a running turn.
