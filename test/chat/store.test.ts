@@ -259,3 +259,23 @@ test('version 1 of the database opens whole', async () => {
   assert.deepEqual([JSON.parse(JSON.stringify(shown, errorsAsCodes)), list.failure], [expected, undefined]);
   await phone.quit();
 });
+
+test('older rows and pictures are downloaded although the ticket has just been refused', async () => {
+  const phone = new Phone({ pageSize: 4 });
+  const words = Array.from({ length: 60 }, (_, at) => ({
+    role: at % 2 === 0 ? ('user' as const) : ('assistant' as const),
+    blocks: [{ t: 'text' as const, text: `words ${at}` }],
+  }));
+  await phone.coldStart({ store: new RdbChatStore(phone.context, { pictureBytes: 0 }) });
+  await phone.run(phone.chat.openSession(phone.service.seedSession(words)));
+  await phone.send('', [photo(1)]);
+  await phone.quiet();
+  const part = phone.chat.rows.at(-2)!.parts[0] as ImagePart;
+  phone.service.expireTickets();
+  assert.equal((await phone.run(phone.chat.loadImage(part))).data, photo(1).data);
+  const shown = phone.chat.rows.length;
+  phone.service.expireTickets();
+  await phone.run(phone.chat.loadOlder());
+  assert.ok(phone.chat.rows.length > shown);
+  await phone.quit();
+});

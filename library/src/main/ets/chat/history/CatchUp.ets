@@ -109,7 +109,7 @@ export class CatchUp {
       hasUnread: (this.mark?.first ?? Infinity) > 0,
       total: this.head.total,
       restored: position.isRestored,
-      compacted: position.isCompactedBy(this.head.lastSeq) && (showsFold || !unfinished),
+      compacted: position.isCompactedBy(this.head.lastSeq) && (showsFold || !(unfinished || restarted)),
       removals: unfinished || restarted || !showsFold ? [] : position.removalsIn(this.head.lastSeq),
       short: this.pages.short,
       ahead,

@@ -7,6 +7,7 @@ import { HistoryPage } from '../../session/client/MessageTypes';
 import { HistoryPager } from '../../session/history/HistoryPager';
 import { Settings } from '../../session/SessionOptions';
 import { ImagePart, ViewPart } from '../../view/ViewTypes';
+import { withFreshTicket } from '../link/failures';
 import { Outbox } from '../outbox/Outbox';
 import { ChatId, ChatStorage } from '../store/ChatStorage';
 import { Entry, pictureId, picturesOf, SavedRow, withoutPictureData } from '../transcript/Entry';
@@ -144,7 +145,7 @@ export class History {
       const belongs = (page: HistoryPage): boolean =>
         position.isContinuedBy(page.total, this.host.isLive() ? Math.min(page.lastSeq, position.seen) : page.lastSeq);
       const pages = new Pages(this.source, mark.first, belongs);
-      await pages.atLeast(this.host.pageSize(), cancel);
+      await withFreshTicket(() => pages.atLeast(this.host.pageSize(), cancel));
       if (position.mark !== mark) {
         throw historyChanged();
       }
@@ -197,7 +198,7 @@ export class History {
     const holder = this.transcript.entries.find((entry: Entry) => entry.place >= 0 && inEntry(entry) !== undefined);
     let end = holder === undefined ? 0 : holder.place + holder.slack + 1;
     while (holder !== undefined && end > holder.place) {
-      const page = await this.host.pager().before(end, holder.place, cancel);
+      const page = await withFreshTicket(() => this.host.pager().before(end, holder.place, cancel));
       const found = entriesOf(page, false, () => '')
         .map(inEntry)
         .find((each) => each !== undefined);

@@ -7,6 +7,11 @@ export function isUnauthorized(error: Error | undefined): boolean {
   return error instanceof ApiError && error.status === 401;
 }
 
+/** Repeats a read once if its ticket was refused, which the auth provider has then dropped. */
+export function withFreshTicket<T>(read: () => Promise<T>): Promise<T> {
+  return read().catch((error: Error): Promise<T> => (isUnauthorized(error) ? read() : Promise.reject<T>(error)));
+}
+
 export function hasCode(error: Error | undefined, code: string): boolean {
   return (
     (error instanceof ApiError && error.domainCode === code) || (error instanceof TansrError && error.code === code)
