@@ -124,7 +124,10 @@ export class Transcript {
   }
 
   /** Puts older entries in front: from the store, or else new ones, which it must save. */
-  prepend(older: Entry[]): void {
+  prepend(read: Entry[]): void {
+    // A store that could not be written may still have one of the first rows further up.
+    const shown = new Set<string>(this.entries.slice(0, read.length).map((entry: Entry) => entry.key));
+    const older = read.filter((entry: Entry) => !shown.has(entry.key));
     for (let index = older.length - 1; index >= 0; index--) {
       const entry = older[index];
       if (entry.order === -Infinity) {
