@@ -125,7 +125,8 @@ class Claims {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
       const same = candidates.filter((index: number) => pairs.fresh[index].print === claim.print);
-      const isNeeded = mayBeOwn && same.length <= 1 + pairs.twinsBelow(at);
+      const follows = isAnswer(pairs.fresh[candidates[0] - 1]) && pairs.evidence.wasUnfinished;
+      const isNeeded = mayBeOwn && follows && same.length <= 1 + pairs.twinsBelow(at);
       return isNeeded ? candidates : candidates.slice(1).concat(mayBeOwn ? [candidates[0]] : []);
     }
     return candidates;
@@ -171,18 +172,18 @@ class Claims {
 }
 
 /**
- * Those that the history must hold choose first, and then the others in the order of sending. Which turn a message
- * began is a guess, so one that seems to be of a later turn may choose too.
+ * Those that the history must hold choose first, then those that seem to have begun a turn, and then the others in the
+ * order of sending. Which turn a message began is a guess, so one that seems to be of a later turn may choose too.
  */
 export function pairOwn(pairs: Pairs, known: Map<string, Claim>): void {
   const claims = new Claims(pairs);
-  const ranks = [new Map<number, Claim>(), new Map<number, Claim>(), new Map<number, Claim>()];
+  const ranks = [0, 1, 2, 3].map(() => new Map<number, Claim>());
   pairs.old.forEach((entry: Entry, at: number) => {
     const claim = isOwnPending(entry) && pairs.messageOf[at] < 0 ? (known.get(entry.key) ?? claimOf(entry)) : undefined;
     const isLater = pairs.isAhead(entry);
     if (claim !== undefined && !(isLater && claim.joins)) {
       const hasOpened = claim.certain && !claim.joins && entry.turnId !== undefined;
-      ranks[claims.isHeld(at, claim) || hasOpened ? Number(isLater) : 2].set(at, claim);
+      ranks[claims.isHeld(at, claim) ? Number(isLater) : hasOpened ? 2 : 3].set(at, claim);
     }
   });
   ranks.forEach((rank: Map<number, Claim>) => rank.forEach((claim: Claim, at: number) => claims.choose(at, claim)));
