@@ -183,7 +183,9 @@ export function pairOwn(pairs: Pairs, known: Map<string, Claim>): void {
     const isLater = pairs.isAhead(entry);
     if (claim !== undefined && !(isLater && claim.joins)) {
       const hasOpened = claim.certain && !claim.joins && entry.turnId !== undefined;
-      ranks[claims.isHeld(at, claim) ? Number(isLater) : hasOpened ? 2 : 3].set(at, claim);
+      // What a crash loses is the last turn, of which the stream may have shown nothing.
+      const mayBeLost = pairs.evidence.restarted && entry.turnId === undefined;
+      ranks[claims.isHeld(at, claim) && !mayBeLost ? Number(isLater) : hasOpened ? 2 : 3].set(at, claim);
     }
   });
   ranks.forEach((rank: Map<number, Claim>) => rank.forEach((claim: Claim, at: number) => claims.choose(at, claim)));
