@@ -4,10 +4,7 @@ import { test } from 'node:test';
 import { MemoryChatStore, TansrError } from '@tansr/harmony';
 import type { HttpTransport } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
-import { echo, MINUTE, Phone, photo, SEND } from './phone';
-
-const look = (turn: AgentTurn, ms = 0) =>
-  turn.tool({ name: 'Look', run: () => turn.wait(ms).then(() => ({ text: 'found' })) });
+import { echo, look, MINUTE, Phone, photo, SEND } from './phone';
 
 test('G15: a stopped answer keeps its end when a message that joined the turn proves unread', async () => {
   const phone = await Phone.opened();

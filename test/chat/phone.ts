@@ -16,6 +16,10 @@ export const MINUTE = 60000;
 /** Answers `x` with `re x`; a prompt that starts with `slow` takes ten seconds. */
 export const echo = (turn: AgentTurn) => turn.say(['re ', turn.prompt], turn.prompt.startsWith('slow') ? 5000 : 10);
 
+/** A tool call that takes `ms`. */
+export const look = (turn: AgentTurn, ms = 0) =>
+  turn.tool({ name: 'Look', run: () => turn.wait(ms).then(() => ({ text: 'found' })) });
+
 /** A picture of about `bytes` Base64 characters, which differs for each `seed`. */
 export function photo(seed: number, bytes = 64): ImageBlock {
   const data = Buffer.alloc((bytes / 4) * 3, `photo ${seed} `).toString('base64');

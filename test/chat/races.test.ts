@@ -3,13 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { defineTool, MemoryChatStore } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
-import { echo, HISTORY, MINUTE, Phone, photo, SEND } from './phone';
+import { echo, HISTORY, look, MINUTE, Phone, photo, SEND } from './phone';
 
 const RESTORE = 'session.checkpoint.restore';
 
 const holdStream = (phone: Phone, delayMs: number): void => phone.network.disturbStreams({ kind: 'hold', delayMs });
-const look = (turn: AgentTurn, ms = 0) =>
-  turn.tool({ name: 'Look', run: () => turn.wait(ms).then(() => ({ text: 'found' })) });
 /** Compacts in mid-turn if the prompt says so. */
 const compacting = async (turn: AgentTurn): Promise<void> => {
   await look(turn);

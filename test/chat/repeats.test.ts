@@ -3,13 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { Dice } from '../../testkit/src/ohosTest/ets/simulation/Dice';
-import { MINUTE, Phone } from './phone';
+import { look, MINUTE, Phone } from './phone';
 
 const ANSWERS = ['OK', 'OK, it has shipped.', 'Sorry, I cannot help with that request.'];
 const SEEDS = Number(process.env.TANSR_REPEATS ?? 60);
-
-const look = (turn: AgentTurn, ms = 0) =>
-  turn.tool({ name: 'Look', run: () => turn.wait(ms).then(() => ({ text: 'found' })) });
 
 /** Gives what the screen should show and what it does, summaries aside. */
 async function play(seed: number): Promise<[string, string, string]> {

@@ -272,14 +272,12 @@ export class Edits {
     if ((await link.pager.head(cancel)).total !== checkpoint.total) {
       return false;
     }
-    const all =
-      totalBefore === checkpoint.total
-        ? await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel)
-        : undefined;
-    const last: Checkpoint | undefined = all?.[all.length - 1];
-    return (
-      all === undefined || (last?.trigger === 'pre_restore' && this.saved?.undo.includes(last.checkpointId) !== true)
-    );
+    if (totalBefore !== checkpoint.total) {
+      return true;
+    }
+    const all = await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel);
+    const last: Checkpoint | undefined = all[all.length - 1];
+    return last?.trigger === 'pre_restore' && this.saved?.undo.includes(last.checkpointId) !== true;
   }
 
   /** Deletes this device's own checkpoints that are of no more use, and all but the last that its restores caused. */

@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/pairOwn';
-import { Evidence, isAnswer, isPlaced, isTelling, samePlace } from '../matching/Pairs';
+import { Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
@@ -147,7 +147,6 @@ export class CatchUp {
 
   /** The users' messages that it has read from this index on; `undefined` if a compaction may hide some. */
   promptsFrom(floor: number): Entry[] | undefined {
-    const isPrompt = (entry: Entry): boolean => entry.role === 'user' || entry.kind === 'placeholder';
     const prompts = this.pages.entries.filter((entry: Entry) => isPrompt(entry) && entry.place + entry.slack >= floor);
     return this.head.total < floor ? undefined : prompts;
   }

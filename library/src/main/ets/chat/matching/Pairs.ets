@@ -42,6 +42,11 @@ export function isAnswer(entry: Entry | undefined): boolean {
   return entry?.role === 'assistant' && entry.kind === undefined;
 }
 
+/** What a user sent, or a placeholder, which may stand for that. */
+export function isPrompt(entry: Entry): boolean {
+  return entry.role === 'user' || entry.kind === 'placeholder';
+}
+
 /** A message of the last history. A summary is left out, since its row does not stand where it does. */
 export function isPlaced(entry: Entry): boolean {
   return entry.place >= 0 && entry.kind !== 'summary';

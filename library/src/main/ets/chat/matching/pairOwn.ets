@@ -1,7 +1,7 @@
 // The second pass: each own message claims one after the row before it. It may move, as a mid-turn input does.
 import { Entry, textsOf } from '../transcript/Entry';
 import { isFoldedTwin } from './chance';
-import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, isPrompt, isTelling, Pairs } from './Pairs';
 
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
@@ -113,8 +113,7 @@ class Claims {
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
       const isFree = pairs.entryOf[index] < 0 || this.takenWords.has(index);
-      const isPrompt = message.role === 'user' || message.kind === 'placeholder';
-      if (isPrompt && isFree && message.place + message.slack >= floor) {
+      if (isPrompt(message) && isFree && message.place + message.slack >= floor) {
         candidates.push(index);
       }
     }
