@@ -53,6 +53,13 @@ export class Deliveries {
   settled(message: Message, result: SendResult): void {
     this.scene.trace(`${message.name}: ${result.delivery} ${result.error?.code ?? ''}`);
     message.settled = true;
+    // Rows are bound by their words, which two messages can share. The result knows better.
+    const twin = this.messages.find(({ name, key, settled }) => name === message.name && key === undefined && !settled);
+    if (result.key !== '' && message.key !== undefined && !this.byKey.has(result.key) && twin !== undefined) {
+      this.#bind(twin, message.key);
+      twin.told = message.told;
+      message.key = undefined;
+    }
     if (result.key === '' && message.key === undefined) {
       message.dropped = true;
       message.told = result.delivery;

@@ -1,7 +1,7 @@
 // What the user does with the page on top.
 import type { ChatRow, ImageBlock, SendResult } from '@tansr/harmony';
 import { textOf, userName } from './content';
-import type { Message } from './deliveries';
+import { type Message, UPDATE_MS } from './deliveries';
 import { type Judge, RESPONSE_BYTES } from './judge';
 import type { Process } from './process';
 import type { Restore } from './truth';
@@ -17,6 +17,7 @@ interface Edit {
 export class User {
   readonly edits: Edit[] = [];
   #count = 0;
+  #tappedAtMs = -Infinity;
 
   constructor(
     private readonly judge: Judge,
@@ -93,7 +94,7 @@ export class User {
   }
 
   editOrRegenerate(): void {
-    const { dice } = this.judge.scene;
+    const { dice, clock } = this.judge.scene;
     const screen = this.running().top;
     const { chat, rows } = screen;
     const isWords = (row: ChatRow): boolean => row.parts.every((part) => part.type === 'text');
@@ -103,8 +104,12 @@ export class User {
     if (editable.length === 0 || (last?.launch === this.running().launch && !last.settled)) {
       return;
     }
+    // It sends all the turn's messages again, so the user can name its words only if the page shows the newest.
+    const newest = this.judge.deliveries.messages.at(-1)?.key;
+    const isCurrent = clock.nowMs() - this.#tappedAtMs > UPDATE_MS || rows.some(({ key }) => key === newest);
     const regenerates =
       chat.state.canRegenerate &&
+      isCurrent &&
       editable.at(-1) === rows.filter(({ role }) => role === 'user').at(-1) &&
       dice.chance(0.4);
     const row = regenerates ? editable.at(-1)! : dice.pick(editable);
@@ -119,6 +124,7 @@ export class User {
   #post(name: string, post: () => Promise<SendResult>): Message {
     const process = this.running();
     const message = this.judge.deliveries.tap(name, process.launch, process.top.sessionId);
+    this.#tappedAtMs = this.judge.scene.clock.nowMs();
     this.judge.scene.trace(`  ${name}`);
     void post().then((result) => process.alive && this.judge.deliveries.settled(message, result));
     return message;
