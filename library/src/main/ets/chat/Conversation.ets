@@ -22,6 +22,7 @@ import { Sender } from './outbox/Sender';
 import { Batch, ChatId, ChatStorage, sessionOf } from './store/ChatStorage';
 import { Records } from './Records';
 import { Saver } from './store/Saver';
+import { isShared } from './transcript/otherDevices';
 import { Transcript } from './transcript/Transcript';
 import { CLOSED_TURN, FORGOTTEN_END } from './transcript/turnEnd';
 import { Turn } from './Turn';
@@ -119,7 +120,7 @@ export class Conversation {
       showsThinking: () => this.link.parts.thinkingMode !== 'off',
       flush: () => this.saver.flushQuietly(),
       isLive: () => this.link.state === 'live',
-      isAlone: () => this.turns.areAllOwn,
+      isAlone: () => this.turns.areAllOwn && !isShared(this.transcript.entries),
     });
     this.settler = new Settler(this.link, this.history, this.transcript, this.outbox, this.turns, {
       onSettled: (hidesTurns: boolean): void => {

@@ -105,8 +105,10 @@ export class Edits {
         const checkpoint = checkpoints.find((each) => each.afterKey === afterKey && holds(each, entries[above]));
         // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
         const between = entries.slice(above + 1, at);
-        const mayHide =
-          between.some((each) => each.delivery === 'unknown') && between.some((each) => each.kind === 'summary');
+        const showsFold = between.some((each) => each.kind === 'summary');
+        const hadTurn = (each: Entry): boolean =>
+          entries[at].place !== PENDING && each.turnId !== undefined && each.turnId !== entries[above]?.turnId;
+        const mayHide = between.some((each) => each.delivery === 'unknown' && (showsFold || hadTurn(each)));
         if (checkpoint !== undefined && !mayHide) {
           this.marked.set(entries[at], checkpoint);
         }

@@ -41,7 +41,7 @@ export class Records {
   async restore(id: ChatId): Promise<void> {
     const record = await this.storage.readRecord(id);
     const position = record?.position;
-    const entries = position === undefined ? [] : await this.history.readNewestStored();
+    const entries = position === undefined ? [] : await this.history.readNewestStored(record?.turnId);
     this.transcript.prepend(entries);
     this.outbox.restore(record?.messages ?? [], position !== undefined);
     this.outbox.mark(entries);

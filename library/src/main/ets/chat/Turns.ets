@@ -52,6 +52,8 @@ export class Turns {
   private readonly expired: Set<string> = new Set<string>();
   private pastPlan: Todo[] = NO_TODOS;
   private endedBefore: boolean = false;
+  /** How far the service's clock is ahead of the steady one at least, going by the event that came quickest. */
+  private aheadMs: number = -Infinity;
 
   constructor(transcript: Transcript, outbox: Outbox, host: TurnsHost, textMode: TextMode, thinkingMode: ThinkingMode) {
     this.transcript = transcript;
@@ -83,6 +85,9 @@ export class Turns {
 
   take(name: string, data: JsonNode, seq: number): void {
     const event = data.raw as Object as TurnEvent;
+    if (typeof event.ts === 'number') {
+      this.aheadMs = Math.max(this.aheadMs, event.ts - this.host.clock.nowMs());
+    }
     if (!this.showing || name === 'turn.started') {
       this.notice(name, event, seq);
     }
@@ -299,7 +304,14 @@ export class Turns {
     this.entryOf = new Map<string, Entry>();
     this.replay = answers.length === 0 ? undefined : new Replay(answers);
     if (all.every((entry: Entry) => this.hasJoined(entry))) {
-      this.outbox.noteTurnStart(id, seq, started ? this.host.clock.nowMs() : Infinity);
+      const nowMs = this.host.clock.nowMs();
+      this.outbox.noteTurnStart(
+        id,
+        seq,
+        started,
+        nowMs,
+        typeof event.ts === 'number' ? event.ts - this.aheadMs : nowMs,
+      );
     }
     this.host.onChange();
   }

@@ -7,7 +7,7 @@
 import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
-import { Claim } from '../matching/pairOwn';
+import { Claim } from '../matching/Claim';
 import { Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
@@ -108,6 +108,7 @@ export class CatchUp {
       extended: this.isExtended,
       hasUnread: (this.mark?.first ?? Infinity) > 0,
       total: this.head.total,
+      totalBefore: this.mark?.total ?? 0,
       restored: position.isRestored,
       compacted: position.isCompactedBy(this.head.lastSeq) && (showsFold || !(unfinished || restarted)),
       removals: unfinished || restarted || !showsFold ? [] : position.removalsIn(this.head.lastSeq),

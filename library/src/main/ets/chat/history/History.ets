@@ -12,6 +12,7 @@ import { Outbox } from '../outbox/Outbox';
 import { ChatId, ChatStorage } from '../store/ChatStorage';
 import { Entry, pictureId, picturesOf, SavedRow, withoutPictureData } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
+import { UNNAMED } from '../Turn';
 import { CatchUp, CatchUpParts } from './CatchUp';
 import { entriesOf, historyChanged, Pages, PageSource } from './Pages';
 import { HistoryMark, Position } from './Position';
@@ -85,12 +86,17 @@ export class History {
     return this.storage.keepsRows && this.host.pageSize() !== Infinity;
   }
 
-  /** The newest stored rows, back to one that has its place in the history at least. */
-  async readNewestStored(): Promise<Entry[]> {
+  /** The newest stored rows, back to one that has its place in the history, and to one of the open turn. */
+  async readNewestStored(turnId: string | undefined): Promise<Entry[]> {
     const count = Math.min(this.host.pageSize(), STORED_AT_ONCE);
     let entries: Entry[] = [];
     let more = this.storage.keepsRows;
-    while (more && (entries.length < count || !entries.some((entry: Entry) => entry.place >= 0))) {
+    // Its end will go on its last row.
+    const lacksTurn = (): boolean =>
+      (turnId ?? UNNAMED) !== UNNAMED &&
+      entries.length < STORED_AT_ONCE &&
+      !entries.some((entry: Entry) => entry.turnId === turnId);
+    while (more && (entries.length < count || !entries.some((entry: Entry) => entry.place >= 0) || lacksTurn())) {
       const older = await this.readStored(entries[0]?.order ?? ALL, count + 1);
       more = older.length > count;
       entries = older.slice(more ? 1 : 0).concat(entries);

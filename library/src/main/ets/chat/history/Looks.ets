@@ -64,8 +64,12 @@ export class Looks {
     policy.isWorthRetrying = (error: Error): boolean => mayPass(error) && link.state === 'live' && this.taken < LOOKS;
     policy.wakes = (wake: () => void): (() => void) => link.watch(() => (this.taken === 0 ? wake() : undefined));
     this.running = run;
-    const done = (): void => {
+    const done = (waits: boolean): void => {
       this.running = this.running === run ? undefined : this.running;
+      // A new reason may have come while the last look was ending.
+      if (!waits && this.taken === 0) {
+        this.goOn();
+      }
     };
     // Not from inside the frame that gave the reason: the frames that came with it may settle more.
     void Promise.resolve()
@@ -76,10 +80,14 @@ export class Looks {
           (again: boolean) => again || (this.taken === 0 && this.host.canLook()),
         ),
       )
-      .then(done, (error: Error) => {
-        done();
-        this.taken = mayPass(error) || run.cancelled ? 0 : LOOKS;
-      });
+      .then(
+        () => done(false),
+        (error: Error) => {
+          const isHeldUp = mayPass(error) || run.cancelled;
+          this.taken = isHeldUp || this.taken === 0 ? 0 : LOOKS;
+          done(isHeldUp);
+        },
+      );
   }
 
   /** Whether to look again. */

@@ -19,7 +19,7 @@ import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
-import { findTurnEnd, FoundEnd } from './findTurnEnd';
+import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
 import { Looks } from './Looks';
 import { awaitingReceipts, readReceipts } from './receipts';
@@ -52,6 +52,8 @@ export class Settler {
   /** It may already show a compaction up to this event, whose indices are then not its own. */
   private readAtSeq: number = -1;
   private turnEndSeq: number = -1;
+  /** Until a history has been taken in this run, turns that left no row may have been forgotten. */
+  private hasApplied: boolean = false;
   /** A turn whose end the stream has brought, until a history holds it: that history ends with its rows. */
   private justEnded?: Turn;
 
@@ -73,7 +75,7 @@ export class Settler {
 
   /** A turn has begun, or may have, and its end has not been seen. */
   get awaitsEnd(): boolean {
-    return this.turns.open !== undefined || this.unstarted().length > 0;
+    return this.turns.open !== undefined || this.outbox.unstarted.length > 0;
   }
 
   /** The last history that was read lacks a turn that has ended. */
@@ -124,7 +126,7 @@ export class Settler {
     // A resume whose reply was lost may have repaired the history, which moves its messages.
     position.unbroken = position.unbroken && this.link.state !== 'recovering';
     // The metadata says nothing of a message that is accepted later.
-    const waiting = this.unstarted();
+    const waiting = this.outbox.unstarted;
     const catchUp = await this.history.catchUp(cancel);
     if (!this.resumed && meta.live && meta.status !== 'ended') {
       await readReceipts(this.link, this.outbox, UNNAMED, cancel);
@@ -154,9 +156,13 @@ export class Settler {
   async lookForEnd(meta: SessionMeta, cancel: CancelToken): Promise<void> {
     if (this.awaitsEnd && this.foundEnd === undefined) {
       const id = this.turns.open?.id ?? UNNAMED;
-      const first = this.unstarted()[0] ?? this.outbox.messages.find((message: Outgoing) => message.turnId === id);
+      const own = this.outbox.messages.find((message: Outgoing) => message.turnId === id);
+      const first = id === UNNAMED ? this.outbox.unstarted[0] : own;
       const from = Math.max(this.history.position.seen, first?.attempt?.afterSeq ?? -1);
       this.foundEnd = await findTurnEnd(this.link, this.turns.open?.id, from, meta.lastSeq, cancel);
+      if (this.foundEnd?.restoredAt !== undefined) {
+        this.history.position.noteRestore(this.foundEnd.restoredAt);
+      }
     }
   }
 
@@ -183,7 +189,7 @@ export class Settler {
     const position = this.history.position;
     await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
     const doubtful = this.doubtful();
-    const waiting = this.unstarted();
+    const waiting = this.outbox.unstarted;
     const isUnsure =
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
@@ -261,7 +267,7 @@ export class Settler {
       this.hasUnseenTurn ||
       this.transcript.unplaced().some(isOver) ||
       this.doubtful().length > 0 ||
-      (open === undefined && this.unstarted().length > 0) ||
+      (open === undefined && this.outbox.unstarted.length > 0) ||
       awaitingReceipts(this.outbox, open?.id).length > 0
     );
   }
@@ -274,23 +280,18 @@ export class Settler {
     );
   }
 
-  /** Accepted messages whose turn has not been seen to begin. */
-  private unstarted(): Outgoing[] {
-    return this.outbox.messages.filter(
-      (message: Outgoing) => message.stage === 'accepted' && message.turnId === undefined,
-    );
-  }
-
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
     const turns = this.turns;
     const position = this.history.position;
-    const isDoubtful = this.foundEnd !== undefined && this.mayBeAnothers(this.foundEnd, catchUp);
+    const isDoubtful =
+      this.foundEnd !== undefined && mayBeAnothers(this.foundEnd, this.outbox, catchUp, position.mark?.total ?? 0);
     const found = isDoubtful ? undefined : this.foundEnd;
     const isRunning = meta.live && meta.status === 'running';
     this.foundEnd = undefined;
     turns.restart();
-    const isOver = found !== undefined || isDoubtful || !isRunning;
-    const first: Outgoing | undefined = this.unstarted().find(
+    // No turn outlives a resume, so one that is running then is another.
+    const isOver = found !== undefined || isDoubtful || !isRunning || this.resumed;
+    const first: Outgoing | undefined = this.outbox.unstarted.find(
       (message) => waiting.includes(message) && (message.attempt?.afterSeq ?? -1) < meta.lastSeq,
     );
     if (isOver && first !== undefined && (turns.open?.id ?? UNNAMED) === UNNAMED) {
@@ -333,26 +334,19 @@ export class Settler {
     this.looks.request();
   }
 
-  /** The first end that the service still has may be that of an earlier turn, or after a gap that of a later one. */
-  private mayBeAnothers(found: FoundEnd, catchUp: CatchUp): boolean {
-    const waiting = this.unstarted();
-    const placed = this.outbox.messages.filter((message: Outgoing) => message.turnId !== undefined);
-    const prompts = catchUp
-      .promptsFrom(waiting[0]?.attempt?.floor ?? this.history.position.mark?.total ?? 0)
-      ?.filter((entry: Entry) => !placed.some((message: Outgoing) => message.print === entry.print));
-    const first: Entry | undefined = prompts?.[0];
-    const isOvertaken = waiting.length > 0 && first?.role === 'user' && first.print !== waiting[0].print;
-    return found.doubt === 'gap'
-      ? isOvertaken || waiting.length > 1 || (prompts?.length ?? Infinity) > 1
-      : found.doubt === 'unnamed' && isOvertaken;
-  }
-
   /** With `isFinal`, what the history lacks of turns that are over will never be in it. */
   private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean): Reconciled {
     const turns = this.turns;
     turns.pull();
-    const wasHeard = this.history.position.unbroken && !this.history.position.isRestored && turns.areAllShown;
-    turns.unstored.noteStored(this.history.position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
+    const position = this.history.position;
+    const wasHeard =
+      this.hasApplied &&
+      position.unbroken &&
+      position.hasHeard(catchUp.head) &&
+      !position.isRestored &&
+      turns.areAllShown;
+    this.hasApplied = true;
+    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const ahead = turns.unstored.all.filter((turn) => turn !== turns.open || turns.showing).map((turn) => turn.id);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);

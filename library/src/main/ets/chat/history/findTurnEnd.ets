@@ -4,8 +4,12 @@ import { JsonNode } from '../../json/JsonNode';
 import { replayEvents } from '../../session/recovery/replayEvents';
 import { TurnEnd } from '../ChatTypes';
 import { Link } from '../link/Link';
+import { Outbox } from '../outbox/Outbox';
+import { Outgoing } from '../outbox/Outgoing';
+import { Entry } from '../transcript/Entry';
 import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/turnEnd';
 import { UNNAMED } from '../Turn';
+import { CatchUp } from './CatchUp';
 
 export interface FoundEnd {
   turnId?: string;
@@ -13,6 +17,8 @@ export interface FoundEnd {
   seq: number;
   /** No turn was named, so it may be another's. With `gap`, events before it may be missing too. */
   doubt?: 'unnamed' | 'gap';
+  /** The event of a restore that came after it, and may have taken the turn away. */
+  restoredAt?: number;
 }
 
 /** The end of the turn that was `running`, which may be unnamed, or else of the first that began after `afterSeq`. */
@@ -27,6 +33,8 @@ export async function findTurnEnd(
   const found: FoundEnd[] = [];
   let isInTurn = turnId !== undefined;
   let hasGap = afterSeq < 0;
+  let isPast = false;
+  let restoredAt: number | undefined = undefined;
   const onFrame = (name: string, data: JsonNode, seq: number): boolean => {
     const event = data.raw as Object as TurnEvent;
     const end = turnEndOf(name, event);
@@ -34,9 +42,12 @@ export async function findTurnEnd(
     found.length = seq >= 0 && found[0]?.end === CLOSED_TURN ? 0 : found.length;
     hasGap = hasGap || (seq < 0 && found.length === 0);
     const isOther = turnId !== undefined && (event.turnId ?? turnId) !== turnId;
-    if (isOther || (found.length > 0 && name === 'turn.started')) {
+    isPast = isPast || (found.length > 0 && (isOther || name === 'turn.started'));
+    restoredAt = found.length > 0 && name === 'session.restored' ? seq : restoredAt;
+    if (isOther || isPast) {
       // An earlier turn may have run between the last event that was seen and this turn's start.
-      return found.length === 0;
+      isInTurn = false;
+      return true;
     }
     // The end of a session cuts a turn off only if that is known to have been running.
     if (end !== undefined && (isInTurn || (name !== 'session.ended' && (hasGap || running !== undefined)))) {
@@ -45,7 +56,8 @@ export async function findTurnEnd(
           ? { turnId: event.turnId, end, seq }
           : { turnId: found[0].turnId, end: refinedEnd(found[0].end, name, end), seq: found[0].seq },
       );
-      return name === 'turn.error' || found[0].end === CLOSED_TURN;
+      isPast = name !== 'turn.error' && found[0].end !== CLOSED_TURN;
+      return true;
     }
     isInTurn = seq >= 0 && (isInTurn || name === 'turn.started');
     return true;
@@ -64,6 +76,21 @@ export async function findTurnEnd(
   const last: FoundEnd | undefined = found[found.length - 1];
   if (last !== undefined) {
     last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';
+    last.restoredAt = restoredAt;
   }
   return last;
+}
+
+/** The first end that the service still has may be that of an earlier turn, or after a gap that of a later one. */
+export function mayBeAnothers(found: FoundEnd, outbox: Outbox, catchUp: CatchUp, totalBefore: number): boolean {
+  const waiting = outbox.unstarted;
+  const placed = outbox.messages.filter((message: Outgoing) => message.turnId !== undefined);
+  const prompts = catchUp
+    .promptsFrom(waiting[0]?.attempt?.floor ?? totalBefore)
+    ?.filter((entry: Entry) => !placed.some((message: Outgoing) => message.print === entry.print));
+  const first: Entry | undefined = prompts?.[0];
+  const isOvertaken = waiting.length > 0 && first?.role === 'user' && first.print !== waiting[0].print;
+  return found.doubt === 'gap'
+    ? isOvertaken || waiting.length > 1 || (prompts?.length ?? Infinity) > 1
+    : found.doubt === 'unnamed' && isOvertaken;
 }

@@ -99,7 +99,8 @@ export class Link {
    */
   async connect(resumes: boolean): Promise<void> {
     const run = this.run;
-    if (!this.isSubscribed) {
+    const isJoining = this.isSubscribed;
+    if (!isJoining) {
       this.renewedMs = -Infinity;
       this.renewal = 'proven';
       await this.queue.run(() => this.withRenewal(() => this.subscribe(resumes, run)));
@@ -108,6 +109,10 @@ export class Link {
     const session = this.session;
     if (session !== undefined && (resumes || this.isSubscribed)) {
       await session.ready(run).catch((error: Error): Promise<void> => {
+        // The session ended just as this chat joined another's link to it.
+        if (isJoining && resumes && this.state === 'closed') {
+          return this.connect(true);
+        }
         if (!isUnauthorized(error) || !this.isSubscribed) {
           throw error;
         }

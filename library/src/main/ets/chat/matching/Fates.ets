@@ -3,7 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { isPartOf } from '../transcript/parts';
-import { Claim } from './pairOwn';
+import { Claim } from './Claim';
 import { isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
 
 /**

@@ -1,5 +1,5 @@
 // Which row each message of a history is, as far as that has been worked out.
-import { Entry, PENDING } from '../transcript/Entry';
+import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { isRemoved, Removal } from './Removal';
 
 /** What is known about a history beside its messages. */
@@ -24,6 +24,8 @@ export interface Evidence {
   /** The lowest index that was read, and the length of the whole. */
   from: number;
   total: number;
+  /** The length of the history before it. */
+  totalBefore: number;
 }
 
 // Words this long are seldom said twice.
@@ -31,6 +33,10 @@ const TELLING_CHARS = 28;
 
 export function hasCall(entry: Entry): boolean {
   return entry.parts.some((part) => part.type === 'toolCall');
+}
+
+export function hasPicture(entry: Entry): boolean {
+  return entry.parts.some((part) => part.type === 'image');
 }
 
 export function isTelling(entry: Entry): boolean {
@@ -83,6 +89,8 @@ export class Pairs {
   restored: boolean;
   /** Rows that have left the history can be back only from this one on. */
   firstThatMayBeBack: number = Infinity;
+  /** Where the history shows its first summary; -1 if it shows none. */
+  summaryPlace: number = -1;
 
   constructor(old: Entry[], fresh: Entry[], evidence: Evidence, folded: boolean) {
     this.old = old;
@@ -102,8 +110,10 @@ export class Pairs {
   }
 
   unpair(index: number): void {
-    this.messageOf[this.entryOf[index]] = -1;
-    this.entryOf[index] = -1;
+    if (this.entryOf[index] >= 0) {
+      this.messageOf[this.entryOf[index]] = -1;
+      this.entryOf[index] = -1;
+    }
   }
 
   rowOf(index: number): Entry | undefined {
@@ -118,6 +128,10 @@ export class Pairs {
   /** A compaction has said that it took the row's message. */
   isRemoved(entry: Entry): boolean {
     return this.folded && entry.place >= 0 && isRemoved(entry, this.evidence.removals);
+  }
+
+  mayBeBack(at: number): boolean {
+    return this.old[at].place === GONE && (at >= this.firstThatMayBeBack || this.restored);
   }
 
   /** The message has a row that is not new to the history. */

@@ -1,66 +1,28 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
-import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
+import { Entry, GONE } from '../transcript/Entry';
 import { dropChancePrompts, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
-import { allStand, isAnswer, isOwnPending, isPlaced, Pairs, samePlace } from './Pairs';
+import { allStand, hasPicture, isAnswer, isOwnPending, isPlaced, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
 
 const MOST_ROUNDS = 3;
 
-function hasPicture(entry: Entry): boolean {
-  return picturesOf(entry.parts).length > 0;
-}
-
-function mayBeLarge(entry: Entry): boolean {
-  return entry.role !== 'user' || hasPicture(entry);
-}
-
-/** The device's own copy is better than a placeholder: the row next to a neighbour's, or the one that stood there. */
+/** The device's own copy is better than a placeholder. That is the row that stood there, unless it has moved. */
 function pairPlaceholders(pairs: Pairs): void {
-  const old = pairs.old;
   pairs.fresh.forEach((message: Entry, index: number) => {
-    if (message.kind !== 'placeholder' || pairs.entryOf[index] >= 0) {
-      return;
-    }
-    const isFree = (at: number): boolean =>
-      pairs.messageOf[at] < 0 && old[at].kind === undefined && old[at].place !== PENDING && !pairs.isRemoved(old[at]);
-    const beside = (step: number): number => {
-      let at = pairs.entryOf[index - step] < 0 ? -1 : pairs.entryOf[index - step] + step;
-      while (old[at]?.isUnsent === true || old[at]?.kind === 'summary') {
-        at += step;
-      }
-      const mayBeThere = isFree(at) && (old[at].place >= 0 || pairs.restored);
-      return mayBeThere && hasPicture(old[at]) ? at : -1;
-    };
-    // After a restore another message may have that index.
     const isFirm = !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
     const isThere = (entry: Entry, at: number): boolean =>
-      (isFirm && entry.place >= 0
-        ? samePlace(entry, message) && (mayBeLarge(entry) || (!pairs.restored && entry.slack === 0))
-        : pairs.restored && entry.place === GONE && hasPicture(entry)) &&
-      isFree(at) &&
+      entry.place >= 0 &&
+      entry.kind === undefined &&
+      pairs.messageOf[at] < 0 &&
+      samePlace(entry, message) &&
+      (entry.role !== 'user' || hasPicture(entry) || (!pairs.restored && entry.slack === 0)) &&
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
-    const next = beside(-1) >= 0 ? beside(-1) : beside(1);
-    pairs.pair(next >= 0 ? next : old.findIndex(isThere), index);
-  });
-}
-
-/** What a compaction has left above its summary has not moved. Where a page left messages out, one may be that. */
-function pairPinned(pairs: Pairs, placed: Entry[], summaryPlace: number): void {
-  for (let index = 0; index < Math.min(placed.length, pairs.fresh.length); index++) {
-    const message = pairs.fresh[index];
-    if (
-      message.role !== 'user' ||
-      message.print !== placed[index].print ||
-      (message.slack > 0 && index >= summaryPlace) ||
-      message.place !== index ||
-      placed[index].place !== index
-    ) {
-      return;
+    if (message.kind === 'placeholder' && pairs.entryOf[index] < 0 && isFirm) {
+      pairs.pair(pairs.old.findIndex(isThere), index);
     }
-    pairs.pair(pairs.old.indexOf(placed[index]), index);
-  }
+  });
 }
 
 /** The prints that the history has more often than the rows that it had. */
@@ -101,8 +63,7 @@ function pairRuns(
   }
 }
 
-/** `summaryPlace`: where the history shows its first summary; -1 if it shows none. */
-export function pairEqual(pairs: Pairs, summaryPlace: number): void {
+export function pairEqual(pairs: Pairs): void {
   const old = pairs.old;
   const placed = old.filter(isPlaced);
   const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
@@ -110,7 +71,6 @@ export function pairEqual(pairs: Pairs, summaryPlace: number): void {
   const surplus = surplusOf(placed, showsFolds ? [] : pairs.fresh);
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
-  pairPinned(pairs, moved && !pairs.restored ? placed : [], summaryPlace);
   const mayHaveMoved = moved || (pairs.evidence.short && !allStand(placed, pairs.fresh));
   const hasRun = mayHaveMoved && !pairs.restored && pairRecent(pairs);
   // After a compaction the same words may be those of an earlier turn, so a message that began one helps to tell.
@@ -138,5 +98,6 @@ export function pairEqual(pairs: Pairs, summaryPlace: number): void {
     pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry));
   dropChancePrompts(pairs);
   pairPlaceholders(pairs);
-  pairs.rewritten = pairs.folded || old.some((entry: Entry, at: number) => entry.place >= 0 && !pairs.staysPut(at));
+  pairs.rewritten =
+    pairs.folded || pairs.restored || old.some((entry: Entry, at: number) => isPlaced(entry) && !pairs.staysPut(at));
 }

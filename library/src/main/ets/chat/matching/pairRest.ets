@@ -3,7 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
-import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { hasCall, isAnswer, isOwnPending, isTelling, Pairs, samePlace } from './Pairs';
 
 /** True if the message holds all that the row shows, or with `mayGoOn` its start, and later messages the rest. */
 function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): boolean {
@@ -75,36 +75,32 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
   pairs.pair(at, pairs.fresh.findIndex(holds));
 }
 
-function mayBeBack(pairs: Pairs, at: number): boolean {
-  return pairs.old[at].place === GONE && (at >= pairs.firstThatMayBeBack || pairs.evidence.restored);
-}
-
-/** Rows that an earlier history held. What stands above a known answer is not new, however short it is. */
+/** Answers that an earlier history held. What stands above a known answer is not new, however short it is. */
 function pairMoved(pairs: Pairs): void {
   const left = new Map<string, number[]>();
   for (let at = pairs.old.length - 1; at >= 0; at--) {
     const entry = pairs.old[at];
-    const isLeft = pairs.messageOf[at] < 0 && entry.kind === undefined;
-    if (isLeft && (mayBeBack(pairs, at) || (entry.place >= 0 && !pairs.isRemoved(entry)))) {
+    const isLeft = pairs.messageOf[at] < 0 && isAnswer(entry);
+    if (isLeft && (pairs.mayBeBack(at) || entry.place >= 0)) {
       const same = left.get(entry.print) ?? [];
       same.push(at);
       left.set(entry.print, same);
     }
   }
-  // Above the first answer stand those that a compaction has pinned, and then the answer's own message.
-  const firstAnswer = pairs.fresh.findIndex(isAnswer);
-  const pinned = firstAnswer < 0 ? pairs.fresh.length : firstAnswer - Number(!pairs.isKnown(firstAnswer));
   let below: Entry | undefined = undefined;
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
-    const isSure = hasCall(message) || (pairs.restored && index < pinned);
-    const above = pairs.restored && pairs.isKnown(index - 1) ? pairs.rowOf(index - 1)?.turnId : undefined;
-    const fits = (at: number): boolean =>
-      pairs.messageOf[at] < 0 &&
-      (isSure ||
-        (pairs.evidence.restored && (isAnswer(message) || pairs.old[at].place >= 0)) ||
-        (above !== undefined && pairs.old[at].turnId === above) ||
-        (below !== undefined && (pairs.old[at].turnId === below.turnId || pairs.old[at].place === message.place)));
+    const above = pairs.isKnown(index - 1) ? pairs.rowOf(index - 1) : undefined;
+    const isItsRow = (row: Entry): boolean =>
+      pairs.isRemoved(row)
+        ? // The history may have shown the compaction before the stream reported it.
+          samePlace(row, message) && pairs.evidence.total === pairs.evidence.totalBefore
+        : pairs.evidence.restored ||
+          (above !== undefined &&
+            (pairs.restored || row.place === GONE) &&
+            (above.turnId ?? row.turnId) === row.turnId) ||
+          (below !== undefined && (row.turnId === below.turnId || row.place === message.place));
+    const fits = (at: number): boolean => pairs.messageOf[at] < 0 && (hasCall(message) || isItsRow(pairs.old[at]));
     if (pairs.entryOf[index] < 0) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }
@@ -112,7 +108,9 @@ function pairMoved(pairs: Pairs): void {
   }
 }
 
-export function pairRest(pairs: Pairs): void {
+/** True if it has paired any. */
+export function pairRest(pairs: Pairs): boolean {
+  const before = pairs.messageOf.slice();
   const isPiece = (entry: Entry, at: number): boolean =>
     isAnswer(entry) && entry.place === PENDING && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
   pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
@@ -122,14 +120,11 @@ export function pairRest(pairs: Pairs): void {
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
-    const isBack = pairs.restored && isHeld && isAnswer(entry) && mayBeBack(pairs, at) && pairs.messageOf[at] < 0;
-    if (isBack || (isPiece(entry, at) && (isHeld || isTelling(entry)))) {
+    const isBack = pairs.restored && isHeld && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
+    if (isBack || (isPiece(entry, at) && ((isHeld && !pairs.folded) || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }
   });
   pairMoved(pairs);
-  // A restored history can end in mid-turn, with a message that only the answer above it vouches for.
-  if (pairs.restored) {
-    pairMoved(pairs);
-  }
+  return pairs.messageOf.some((index: number, at: number) => index !== before[at]);
 }

@@ -3,11 +3,12 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { continues, mergedParts } from '../transcript/parts';
+import { Claim } from './Claim';
 import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
-import { Claim, pairOwn } from './pairOwn';
+import { pairPrompts } from './pairPrompts';
 import { pairRest } from './pairRest';
-import { allStand, Evidence, isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
+import { allStand, Evidence, hasCall, isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
 
 export interface Reconciled {
@@ -142,7 +143,7 @@ class Layout {
       pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
       this.goingOn !== entry.turnId &&
       pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
-    this.goingOn = mayGoOn && !isPinned && !pairs.restored ? entry.turnId : undefined;
+    this.goingOn = mayGoOn && !isPinned && !pairs.restored && !this.isGuess(entry, index) ? entry.turnId : undefined;
     if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
       const isNews = entry.place < 0 && message.kind !== 'placeholder';
       entry.parts = isNews ? mergedParts(entry.parts, message.parts, this.thinks) : entry.parts;
@@ -151,6 +152,26 @@ class Layout {
       this.changed.add(entry);
     }
     return entry;
+  }
+
+  /** The message may be another of the same words: a twin's that the history seems to lack, or the running turn's. */
+  private isGuess(entry: Entry, index: number): boolean {
+    const pairs = this.pairs;
+    if (entry.role !== 'user' || entry.place >= 0) {
+      return false;
+    }
+    const isRival = (other: Entry, at: number): boolean =>
+      isOwnPending(other) &&
+      other.print === entry.print &&
+      pairs.messageOf[at] < 0 &&
+      this.claims.has(other.key) &&
+      other.turnId !== entry.turnId &&
+      !pairs.isAhead(other);
+    const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
+    const mayHaveMoved = pairs.folded || pairs.evidence.short;
+    return (
+      mayHaveMoved && (pairs.old.some(isRival) || (pairs.evidence.unfinished && isLast && entry.ended !== undefined))
+    );
   }
 
   /** Which turn an own message began was a guess. The answer that follows it in the history knows. */
@@ -189,8 +210,16 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   return (evidence.compacted && !stands) || history.some((entry: Entry) => isSummary(entry) && !known.has(entry.print));
 }
 
+/** True if the history has a call that only the device still had. */
+function hasCallBack(old: Entry[], history: Entry[]): boolean {
+  const prints = new Set<string>(history.filter(hasCall).map((message: Entry) => message.print));
+  old.forEach((entry: Entry) => (entry.place === GONE ? undefined : prints.delete(entry.print)));
+  return prints.size > 0 && old.some((entry: Entry) => prints.has(entry.print));
+}
+
 /** Only a restore brings rows back, and none that a summary of this history still stands for. */
-function firstThatMayBeBack(old: Entry[], history: Entry[], evidence: Evidence, folded: boolean): number {
+function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded: boolean): number {
+  const evidence = pairs.evidence;
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
@@ -198,7 +227,7 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], evidence: Evidence, 
     (entry) => isSummary(entry) && entry.place >= evidence.from && !standing.has(entry.print),
   );
   const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !hasLostSummary);
-  if (!evidence.restored && (folded || isUnchanged)) {
+  if (!pairs.restored && (folded || isUnchanged)) {
     return Infinity;
   }
   return old.reduce((first: number, entry: Entry, at: number) => (standing.has(entry.print) ? at : first), 0);
@@ -216,10 +245,14 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   history.forEach((entry: Entry) => (hasSeenRows && isSummary(entry) ? summaries.set(entry.print, entry) : undefined));
   const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
   const pairs = new Pairs(old, fresh, evidence, folded && hasSeenRows);
-  pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, evidence, folded);
-  pairEqual(pairs, history.find(isSummary)?.place ?? -1);
-  pairOwn(pairs, claims);
-  pairRest(pairs);
+  pairs.restored = evidence.restored || (!evidence.extended && hasCallBack(old, fresh));
+  pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, pairs, folded);
+  pairs.summaryPlace = history.find(isSummary)?.place ?? -1;
+  pairEqual(pairs);
+  pairPrompts(pairs, claims);
+  if (pairRest(pairs)) {
+    pairPrompts(pairs, claims);
+  }
   const judged = new Fates(pairs, claims, new Set<string>(summaries.keys()), folded);
   const fates = old.map((_entry: Entry, at: number) => judged.of(at));
   const having = (fate: Fate): Entry[] => old.filter((_entry: Entry, at: number) => fates[at] === fate);

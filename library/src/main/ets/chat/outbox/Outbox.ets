@@ -3,7 +3,7 @@
 import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
-import { Claim } from '../matching/pairOwn';
+import { Claim } from '../matching/Claim';
 import { Entry, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
@@ -11,6 +11,9 @@ import { nextStage, Step } from './stages';
 
 // A turn that is heard of later than this may have been another device's, and running before the message came.
 const PROMPT_START_MS = 10000;
+// How far the reply to a message may trail the start of its turn, and how far two clocks may drift apart.
+const PROMPT_REPLY_MS = 1500;
+const DRIFT_MS = 250;
 
 function turnLost(): TansrError {
   const text = 'The service took this message, but its turn ended without it. Send it again if you still want it.';
@@ -40,6 +43,11 @@ export class Outbox {
   /** A request has left since the last sign of a turn, so the service may be ahead of what the stream has shown. */
   get isAhead(): boolean {
     return this.unanswered.size > 0;
+  }
+
+  /** Accepted messages whose turn has not been seen to begin. */
+  get unstarted(): Outgoing[] {
+    return this.messages.filter((message: Outgoing) => message.stage === 'accepted' && message.turnId === undefined);
   }
 
   get(key: string): Outgoing | undefined {
@@ -157,9 +165,18 @@ export class Outbox {
   /** Its request leaves now. A turn that has begun since the attempt was noted is therefore another's. */
   noteDeparture(message: Outgoing, nowMs: number): void {
     message.postedMs = nowMs;
+    message.begunMs = Infinity;
     if (message.attempt !== undefined && message.attempt.joins === undefined && message.turnId !== undefined) {
       message.attempt.joins = 'perhaps';
     }
+  }
+
+  /** The service replies as it begins a turn. One that was heard of much earlier may be another's. */
+  noteReply(message: Outgoing, nowMs: number): void {
+    if (message.attempt !== undefined && nowMs - message.begunMs > PROMPT_REPLY_MS) {
+      message.attempt.joins = message.attempt.joins ?? 'perhaps';
+    }
+    this.move(message, 'accept');
   }
 
   /** A history has gained the same words since it was first posted. That may be this message, come late. */
@@ -187,14 +204,17 @@ export class Outbox {
     this.move(message, 'accept');
   }
 
-  /** Gives a turn that has just begun to the message that most likely began it. */
-  noteTurnStart(turnId: string, seq: number, nowMs: number): void {
+  /** Gives a turn to the message that most likely began it. Its event `seq` had been sent by `sentMs`. */
+  noteTurnStart(turnId: string, seq: number, isFirst: boolean, nowMs: number, sentMs: number): void {
     const joined = this.messages.findIndex((message: Outgoing) => message.turnId === turnId);
-    const waiting = this.messages.slice(0, joined < 0 ? undefined : joined).filter((message: Outgoing) => {
+    const free = this.messages.slice(0, joined < 0 ? undefined : joined).filter((message: Outgoing) => {
       const attempt = message.attempt;
       const isFree = message.turnId === undefined && message.stage !== 'unsettled';
       return isFree && attempt !== undefined && attempt.afterSeq < seq && attempt.floor !== UNFINDABLE;
     });
+    // A stream that is behind shows turns that began before a message left.
+    const inTime = free.filter((message: Outgoing) => message.postedMs <= sentMs + DRIFT_MS);
+    const waiting = inTime.length > 0 ? inTime : free;
     const opener: Outgoing | undefined =
       waiting.find((message: Outgoing) => message.stage === 'accepted' && this.unanswered.has(message)) ??
       waiting.filter((message: Outgoing) => this.unanswered.has(message)).reverse()[0] ??
@@ -202,9 +222,10 @@ export class Outbox {
     this.noteEvent(seq);
     if (opener?.attempt !== undefined) {
       // If an earlier message began it, this one may have joined it.
-      opener.attempt.joins =
-        opener !== waiting[0] && waiting[0].stage === 'accepted' ? 'perhaps' : opener.attempt.joins;
-      opener.attempt.opened = nowMs - opener.postedMs < PROMPT_START_MS || undefined;
+      const isLate = inTime.length === 0 || (opener !== waiting[0] && waiting[0].stage === 'accepted');
+      opener.attempt.joins = isLate ? 'perhaps' : opener.attempt.joins;
+      opener.attempt.opened = (isFirst && nowMs - opener.postedMs < PROMPT_START_MS) || undefined;
+      opener.begunMs = nowMs;
       this.noteTurn(opener, turnId);
     }
   }

@@ -69,6 +69,8 @@ export class Outgoing {
   retryKey?: RetryKey;
   /** By the steady clock of this run. */
   postedMs: number = -Infinity;
+  /** By the same clock, when the stream showed the start of the turn that it seemed to begin. */
+  begunMs: number = Infinity;
   /** The turn that it began or joined. */
   turnId?: string;
   /** For an edit: the key of the row that it is to replace, until the session has been taken back. */

@@ -298,7 +298,7 @@ export class Sender {
         ? session.send(message.text, options, cancel)
         : session.sendBlocks(blocks, options, cancel);
     await this.withRenewal(post, () => retryKey !== undefined && this.isRemembered(retryKey));
-    this.outbox.move(message, 'accept');
+    this.outbox.noteReply(message, this.link.parts.settings.clock.nowMs());
   }
 
   private async postInput(message: Outgoing, input: InputSubmission, cancel: CancelToken): Promise<void> {

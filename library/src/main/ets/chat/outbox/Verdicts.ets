@@ -4,6 +4,7 @@ import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { Outbox } from './Outbox';
 import { Attempt, Outgoing, UNFINDABLE } from './Outgoing';
+import { hasDouble } from './wasRead';
 
 export class Verdicts {
   private readonly outbox: Outbox;
@@ -50,7 +51,7 @@ export class Verdicts {
       if (entry?.place !== GONE) {
         continue;
       }
-      if (attempt?.seemsFolded !== true && !wasRead(message)) {
+      if (hasDouble(message, this.transcript.entries) || (attempt?.seemsFolded !== true && !wasRead(message))) {
         this.outbox.takeBack(entry, restarted);
       } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
         attempt.seemsFolded = true;

@@ -1,8 +1,18 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Entry } from '../transcript/Entry';
+import { isForeign, isShared, NEARBY_ROWS } from '../transcript/otherDevices';
 import { Outgoing } from './Outgoing';
 
-const NEARBY_ROWS = 64;
+function rowsSince(message: Outgoing, entries: Entry[]): Entry[] {
+  return entries.slice(entries.map((entry: Entry) => entry.key).lastIndexOf(message.key));
+}
+
+/** A history has had its words in a row that seemed to be another's. That may be this message, shown twice. */
+export function hasDouble(message: Outgoing, entries: Entry[]): boolean {
+  const print = message.print;
+  const near = message.attempt?.inOrder === true ? rowsSince(message, entries) : entries.slice(-NEARBY_ROWS);
+  return near.some((entry: Entry) => isForeign(entry) && entry.print === print);
+}
 
 /**
  * `rows` are those of its turn, and `entries` all. `folded`: a compaction is known to have come since it was posted.
@@ -17,31 +27,24 @@ export function wasRead(
 ): boolean {
   const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
   const attempt = message.attempt;
-  // A history has since had the same words in a row that seemed to be another's, so this one is better left in doubt.
-  const print = message.print;
-  const since =
-    attempt?.inOrder === true ? entries.map((entry: Entry) => entry.key).lastIndexOf(message.key) : -NEARBY_ROWS;
-  if (
-    entries
-      .slice(since)
-      .some((entry: Entry) => entry.delivery === undefined && entry.role === 'user' && entry.print === print)
-  ) {
-    return false;
-  }
   if (attempt?.input !== undefined) {
     return folded && outcome === 'completed';
   }
-  // Another device's message that stands just above the answer, or in its place, was the one that began the turn.
+  const isStored = folded ? outcome !== 'unknown' || !restarted : outcome === 'completed' && !restarted;
+  if (!isStored || attempt?.joins === 'surely') {
+    return isStored;
+  }
+  // Another device's message that stands just above the answer was the one that began the turn.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
   const said = entries.filter((entry: Entry) => entry.kind !== 'summary' && !entry.isUnsent);
-  const below: Entry | undefined = said[said.lastIndexOf(rows[0]) + 1];
-  const rival: Entry | undefined =
-    answer !== undefined ? said[said.lastIndexOf(answer) - 1] : outcome === 'completed' ? undefined : below;
-  const wasOvertaken = attempt?.joins !== 'surely' && rival?.role === 'user' && rival.delivery === undefined;
-  if (wasOvertaken || outcome === 'completed') {
-    return !wasOvertaken && (folded || (!restarted && attempt?.joins !== 'perhaps'));
+  if (answer !== undefined && isForeign(said[said.lastIndexOf(answer) - 1])) {
+    return false;
   }
-  // A turn that ends early has read the message that began it, and those whose receipt says so.
-  const wasTaken = attempt?.joins === undefined ? attempt?.opened === true : attempt.joins === 'surely';
-  return folded && wasTaken && (outcome !== 'unknown' || !restarted);
+  // A message that meets a running turn waits, and is dropped if that turn or the next ends early.
+  const hasBegun = attempt?.joins === undefined && attempt?.opened === true;
+  const endsEarly = (entry: Entry): boolean => (entry.ended?.outcome ?? 'completed') !== 'completed';
+  if (outcome !== 'completed' || rowsSince(message, entries).some(endsEarly)) {
+    return hasBegun && !isShared(entries);
+  }
+  return (folded || attempt?.joins === undefined) && (attempt?.inOrder === true || attempt?.opened === true);
 }

@@ -4,6 +4,7 @@ import { TurnEnd, TurnOutcome } from '../ChatTypes';
 
 export interface TurnEvent extends KernelEvent {
   turnId?: string;
+  ts?: number;
 }
 
 const OUTCOMES = new Map<string, TurnOutcome>([

@@ -4,7 +4,7 @@ import { applyMissed } from '../../../../main/ets/chat/feed/Changes';
 import { nextStage, Stage, STAGES, Step } from '../../../../main/ets/chat/outbox/stages';
 import { commonRun } from '../../../../main/ets/chat/matching/commonRun';
 import { Entry, GONE, textsOf } from '../../../../main/ets/chat/transcript/Entry';
-import { Claim } from '../../../../main/ets/chat/matching/pairOwn';
+import { Claim } from '../../../../main/ets/chat/matching/Claim';
 import { Evidence } from '../../../../main/ets/chat/matching/Pairs';
 import { reconcile } from '../../../../main/ets/chat/matching/reconcile';
 import { Bookmark, Transcript } from '../../../../main/ets/chat/transcript/Transcript';
@@ -50,6 +50,7 @@ function reconciled(old: string, history: string, restored: boolean = false): st
     extended: false,
     hasUnread: false,
     total: history.split(' ').length,
+    totalBefore: 0,
     from: 0,
   };
   const result = reconcile(entriesOf(old, 'old'), entriesOf(history, 'new'), new Map<string, Claim>(), evidence);

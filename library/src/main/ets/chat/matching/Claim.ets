@@ -1,0 +1,23 @@
+/** What the outbox knows about a message that may be in the history. */
+export interface Claim {
+  print: string;
+  /** The service has said that it took it. */
+  certain: boolean;
+  /** It may share a message with others, as a mid-turn input does. */
+  byWords: boolean;
+  /** It went into a running turn, so it is not the message that began that turn. */
+  joins: boolean;
+  /** It may have waited in a turn, which can end without it. */
+  mayBeUnread: boolean;
+  /** The length of the last history that is known to lack it. */
+  floor: number;
+  /** The rows above it were all that the service had when it was posted. */
+  inOrder: boolean;
+  /** Messages of the same words to pass over first. */
+  skip: number;
+}
+
+/** For an own message that was accepted, and that the outbox has let go. */
+export function acceptedClaim(print: string): Claim {
+  return { print, certain: true, byWords: true, joins: false, mayBeUnread: false, floor: 0, inOrder: true, skip: 0 };
+}

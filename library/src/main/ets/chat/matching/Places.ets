@@ -1,0 +1,229 @@
+// Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
+// cannot be, and leaves the choice among the rest to `pairPrompts`.
+import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { Claim } from './Claim';
+import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, Pairs, samePlace } from './Pairs';
+
+/** The fit of a message that stands just above the row's own answer. */
+export const SNUG = 8;
+
+export interface Place {
+  index: number;
+  /** The higher, the likelier. */
+  fit: number;
+}
+
+export class Places {
+  private readonly pairs: Pairs;
+  /** By row: the first index that it can have, and the one that it must stay above. */
+  private readonly starts: number[] = [];
+  private readonly ends: number[];
+  /** By message: the turns of the nearest answers above and below it that have a row. */
+  private readonly turnAbove: (string | undefined)[] = [];
+  private readonly turnBelow: (string | undefined)[];
+  /** The last answer that an earlier history held too, and the answer after it. */
+  private readonly lastKnown: number;
+  private readonly firstNew: number;
+  /** The first row after the last known answer's that is an answer which the history has lost. */
+  private readonly firstMissing: number;
+
+  constructor(pairs: Pairs) {
+    const old = pairs.old;
+    const fresh = pairs.fresh;
+    this.pairs = pairs;
+    this.ends = new Array<number>(old.length);
+    this.turnBelow = new Array<string | undefined>(fresh.length);
+    let start = 0;
+    let end = fresh.length;
+    for (let at = 0, back = old.length - 1; back >= 0; at++, back--) {
+      this.starts.push(start);
+      this.ends[back] = end;
+      // An own message sets no bound for those below it, since it may have moved down.
+      start = pairs.messageOf[at] < 0 || isOwnPending(old[at]) ? start : pairs.messageOf[at] + 1;
+      end = pairs.messageOf[back] < 0 ? end : pairs.messageOf[back];
+    }
+    const turnAt = (index: number, otherwise: string | undefined): string | undefined =>
+      isAnswer(fresh[index]) && pairs.entryOf[index] >= 0 ? pairs.rowOf(index)?.turnId : otherwise;
+    let lastKnown = -1;
+    for (let index = 0, back = fresh.length - 1; back >= 0; index++, back--) {
+      this.turnAbove.push(turnAt(index, this.turnAbove[index - 1]));
+      this.turnBelow[back] = turnAt(back, this.turnBelow[back + 1]);
+      lastKnown = isAnswer(fresh[index]) && pairs.isKnown(index) ? index : lastKnown;
+    }
+    const knownAt = pairs.entryOf[lastKnown] ?? -1;
+    const firstNew = fresh.findIndex((message: Entry, index: number) => index > lastKnown && isAnswer(message));
+    const missing = old.findIndex((row: Entry, at: number) => at > knownAt && isAnswer(row) && row.place >= 0);
+    // A compaction pins users' messages from anywhere.
+    const mayBePinned = lastKnown < 0 && (pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0);
+    this.lastKnown = lastKnown;
+    this.firstNew = firstNew < 0 ? fresh.length : firstNew;
+    this.firstMissing = missing < 0 || mayBePinned ? old.length : missing;
+  }
+
+  /** For a row that a history has held, among these messages. An earlier pass chose `hint`. */
+  ofOld(at: number, among: number[], hint: number): Place[] {
+    const pairs = this.pairs;
+    const row = pairs.old[at];
+    const places: Place[] = [];
+    let below = at + 1;
+    while (pairs.old[below]?.isUnsent === true || pairs.old[below]?.kind === 'summary') {
+      below++;
+    }
+    for (const index of among) {
+      const stands = row.place >= 0 && samePlace(row, pairs.fresh[index]);
+      // What a compaction has left above its summary has not moved. Where a page left messages out, one may be that.
+      const isPinned =
+        stands &&
+        (row.place < pairs.summaryPlace ||
+          (pairs.summaryPlace < 0 && row.place === 0 && pairs.fresh[index].slack === 0));
+      const isAboveKnown = index < this.lastKnown;
+      const isNext = index < this.firstNew && at < this.firstMissing;
+      const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
+      const isSnug = this.isJustAbove(index, below);
+      if (
+        pairs.fresh[index].kind === 'placeholder' &&
+        !isSnug &&
+        !(hasPicture(row) && (row.place < 0 || !pairs.restored))
+      ) {
+        continue;
+      }
+      if (index >= this.starts[at] && index < this.ends[at] && (isAboveKnown || isNext || (stands && !pairs.folded))) {
+        places.push({
+          index,
+          fit: 1 + (isSnug ? SNUG : 0) + (isPinned ? 4 : 0) + (index === hint ? 2 : 0) + Number(stands),
+        });
+      } else if (
+        pairs.evidence.restored ||
+        (isOfTurn && (isAboveKnown || pairs.restored)) ||
+        (stands && isAboveKnown)
+      ) {
+        // A restore can bring back a message whose row never had its true place.
+        places.push({ index, fit: 0 });
+      }
+    }
+    return places;
+  }
+
+  /** For an own message that no history has held. `isHeld`: the service has it for sure. */
+  ofOwn(at: number, claim: Claim, isHeld: boolean): Place[] {
+    const pairs = this.pairs;
+    const row = pairs.old[at];
+    const isOfTurn = (other: Entry): boolean => row.turnId !== undefined && other.turnId === row.turnId;
+    const above = pairs.messageOf[pairs.neighbour(at, -1, isOfTurn)] ?? -1;
+    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above);
+    // Once messages have moved, only rows above it rule out earlier ones of the same words.
+    const isBounded = isHeld || above >= 0 || isTelling(row);
+    const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
+    const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
+    const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && isOfTurn(other));
+    // The service stores whole turns, so a crash that took the answer took this too.
+    const isStoredToo = (other: Entry, each: number): boolean =>
+      isAnswer(other) && isOfTurn(other) && pairs.messageOf[each] >= 0;
+    if (
+      pairs.evidence.restarted &&
+      answerAt >= 0 &&
+      !pairs.rewritten &&
+      !pairs.evidence.short &&
+      !pairs.old.some(isStoredToo) &&
+      this.firstNew === pairs.fresh.length
+    ) {
+      return [];
+    }
+    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
+    const end = this.endOf(at, claim);
+    const places: Place[] = [];
+    for (let index = start; index < end; index++) {
+      const message = pairs.fresh[index];
+      const mayBe = isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor;
+      const isSnug = claim.certain && !claim.joins && this.isJustAbove(index, answerAt);
+      // What is too large to read may be anything, so it must at least stand above the answer.
+      const isBelow =
+        message.kind === 'placeholder' &&
+        !claim.mayBeUnread &&
+        index > pairs.messageOf[answerAt] &&
+        pairs.messageOf[answerAt] >= 0;
+      if (isPrompt(message) && (mayBe || isSnug) && !isBelow) {
+        places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
+      }
+    }
+    const first: Entry | undefined = pairs.fresh[places[0]?.index];
+    const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
+    const isStored = (other: Entry): boolean => other.place >= 0 && isOfTurn(other);
+    if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
+      // A floor that was read in mid-turn may already be past the message that began the turn.
+      const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
+      places[0].fit = 0;
+      return places.slice(mayBeOwn ? 0 : 1);
+    }
+    return places;
+  }
+
+  /** True if the message after this one is that row's answer, with no summary between them. */
+  private isJustAbove(index: number, answerAt: number): boolean {
+    const pairs = this.pairs;
+    const isParted =
+      pairs.fresh[index].place < pairs.summaryPlace && pairs.summaryPlace < pairs.fresh[index + 1]?.place;
+    return isAnswer(pairs.old[answerAt]) && pairs.messageOf[answerAt] === index + 1 && !isParted;
+  }
+
+  private isInTurn(row: Entry, index: number): boolean {
+    return row.turnId !== undefined && this.turnAbove[index] === row.turnId;
+  }
+
+  private startOf(at: number, claim: Claim): number {
+    const pairs = this.pairs;
+    // A message that was posted into a turn which the chat could not name stands below all of that turn's answers.
+    const mayBeLow = claim.certain && !claim.joins && (claim.mayBeUnread || !claim.inOrder);
+    const isStored = (other: Entry): boolean => other.place !== PENDING;
+    if (claim.joins && !pairs.rewritten && !pairs.evidence.short) {
+      // It went into the turn after the answers that stand above it, so one of those comes first.
+      const row = pairs.old[at];
+      const start = this.starts[at];
+      const isBefore = (other: Entry, each: number): boolean =>
+        isAnswer(other) && other.turnId === row.turnId && other.place === PENDING && pairs.messageOf[each] < 0;
+      const answer = pairs.fresh.findIndex((message: Entry, index: number) => index >= start && isAnswer(message));
+      const isAnchored = pairs.old[pairs.neighbour(at, -1, isAnswer)]?.turnId === row.turnId;
+      return isAnchored || !pairs.old.slice(0, at).some(isBefore) ? start : answer < 0 ? pairs.fresh.length : answer;
+    }
+    return mayBeLow ? (pairs.messageOf[pairs.neighbour(at, -1, isStored)] ?? -1) + 1 : this.starts[at];
+  }
+
+  private fitOf(row: Entry, claim: Claim, index: number, answerAt: number): number {
+    const pairs = this.pairs;
+    const above = this.turnAbove[index];
+    const isInTurn = this.isInTurn(row, index);
+    const isLast = index === pairs.fresh.length - 1;
+    const opens = pairs.isAhead(row) ? isLast : this.isJustAbove(index, answerAt);
+    const isPast = pairs.fresh[index].place >= claim.floor && !pairs.rewritten;
+    // Without the rows above it, one that is past the floor goes first, and else the newest.
+    const lateness = (claim.inOrder && !pairs.folded) || isPast ? 1 : index / pairs.fresh.length;
+    const isAmid = above !== undefined && above === this.turnBelow[index];
+    return 1 + lateness + (claim.joins ? 2 * Number(isInTurn) : opens && !isInTurn ? SNUG : 2 * Number(!isAmid));
+  }
+
+  private endOf(at: number, claim: Claim): number {
+    const pairs = this.pairs;
+    const turnId = pairs.old[at].turnId;
+    if (claim.joins) {
+      // Above a later turn's first answer stands the message that began that turn.
+      const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
+      const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
+      return (
+        (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1
+      );
+    }
+    // The service works in order, so one in doubt can only be above a message that was sent after it.
+    return pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
+  }
+
+  /** By a compaction that came before the transcript's first history. */
+  private mayHaveMoved(row: Entry, claim: Claim): boolean {
+    const pairs = this.pairs;
+    const total = pairs.evidence.total;
+    const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
+    // A crash loses a message too, and the repair after it makes the history longer.
+    const mayBeLost = pairs.evidence.restarted && !isTelling(row) && claim.print === row.print;
+    const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
+    return claim.floor > total || (claim.floor < total && mayHide && !mayBeLost && !hasRows);
+  }
+}

@@ -1,0 +1,200 @@
+// Users repeat themselves, so rows of the same words compete for the messages that have them. Rows that the service
+// has for sure get as many as they can, and move aside for each other to do so. A message in doubt gets only what none
+// of them can be. So a row is not shown twice, and no message passes for delivered by another's words.
+import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { acceptedClaim, Claim } from './Claim';
+import { hasPicture, isAnswer, isOwnPending, Pairs } from './Pairs';
+import { Place, Places, SNUG } from './Places';
+
+const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
+const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
+
+/** Who chooses first. `Snug`: it stands just above its answer. `Later`: its turn seems to be too new to be stored. */
+enum Rank {
+  Snug,
+  Held,
+  Later,
+  Back,
+  InDoubt,
+}
+
+interface Seeker {
+  at: number;
+  claim?: Claim;
+  rank: Rank;
+  /** Within a rank the highest goes first, and else the oldest row. */
+  fit: number;
+  /** The messages of its content that it can be, likeliest first. */
+  indices: number[];
+}
+
+/** True if `words` stand in `text` as a line of their own, or between marks such as tags. */
+function isQuoted(words: string, text: string): boolean {
+  const at = text.indexOf(words);
+  return (
+    at >= 0 &&
+    !WORD_AT_END.test(text.slice(Math.max(at - 2, 0), at)) &&
+    !WORD_AT_START.test(text.slice(at + words.length, at + words.length + 2))
+  );
+}
+
+function likeliestFirst(places: Place[]): Place[] {
+  return places.sort((a: Place, b: Place) => b.fit - a.fit || a.index - b.index);
+}
+
+class Contest {
+  private readonly pairs: Pairs;
+  private readonly claims: Map<string, Claim>;
+  private readonly hints: number[];
+  private readonly holders: Map<number, Seeker> = new Map<number, Seeker>();
+  private readonly takenWords: Map<number, string[]> = new Map<number, string[]>();
+
+  constructor(pairs: Pairs, claims: Map<string, Claim>) {
+    this.pairs = pairs;
+    this.claims = claims;
+    this.hints = pairs.messageOf.slice();
+  }
+
+  /** Frees the rows that have yet to be paired for sure, and gives them. */
+  open(): number[] {
+    const pairs = this.pairs;
+    const isBeside = (at: number, step: number): boolean =>
+      isAnswer(pairs.old[at + step]) && this.hints[at + step] === this.hints[at] + step;
+    const rows: number[] = [];
+    pairs.old.forEach((row: Entry, at: number) => {
+      const message: Entry | undefined = pairs.fresh[this.hints[at]];
+      const isFirm = !pairs.rewritten || message?.kind === 'placeholder' || (isBeside(at, -1) && isBeside(at, 1));
+      if (row.role === 'user' && (row.place === PENDING || message === undefined || !isFirm)) {
+        pairs.unpair(this.hints[at]);
+        pairs.messageOf[at] = -1;
+        rows.push(at);
+      }
+    });
+    return rows;
+  }
+
+  settle(rows: number[]): void {
+    const pairs = this.pairs;
+    const places = new Places(pairs);
+    const free = new Map<string, number[]>();
+    pairs.fresh.forEach((message: Entry, index: number) => {
+      if (pairs.entryOf[index] < 0) {
+        free.set(message.print, (free.get(message.print) ?? []).concat([index]));
+      }
+    });
+    const large = free.get('placeholder') ?? [];
+    const seekers = rows.map((at) => this.seekerOf(at, places, (free.get(pairs.old[at].print) ?? []).concat(large)));
+    seekers.sort((a: Seeker, b: Seeker) => a.rank - b.rank || b.fit - a.fit || a.at - b.at);
+    // Where messages have moved, the words that are left may be those of an earlier one in doubt.
+    const unfound = new Set<string>();
+    for (const seeker of seekers) {
+      const claim = seeker.claim;
+      if (seeker.rank !== Rank.InDoubt) {
+        this.seat(seeker, new Set<number>());
+      } else if (claim === undefined || (pairs.rewritten && unfound.has(claim.print))) {
+        continue;
+      } else {
+        // Those that have chosen meanwhile bound it too.
+        this.seat(this.seekerOf(seeker.at, places, []), undefined);
+        unfound.add(pairs.messageOf[seeker.at] < 0 ? claim.print : '');
+      }
+      if (claim !== undefined && pairs.messageOf[seeker.at] < 0) {
+        this.seatByWords(seeker.at, claim, places.ofOwn(seeker.at, claim, this.isHeld(seeker.at, claim)));
+      }
+    }
+  }
+
+  private seekerOf(at: number, places: Places, same: number[]): Seeker {
+    const pairs = this.pairs;
+    const row = pairs.old[at];
+    if (!isOwnPending(row)) {
+      const mayBeThere = row.place >= 0 ? !pairs.isRemoved(row) : pairs.mayBeBack(at);
+      const found = likeliestFirst(mayBeThere ? places.ofOld(at, same, this.hints[at]) : []);
+      const rank = found[0]?.fit >= SNUG ? Rank.Snug : row.place >= 0 ? Rank.Held : Rank.Back;
+      return { at, rank, fit: found[0]?.fit ?? 0, indices: found.map((place: Place) => place.index) };
+    }
+    const claim = this.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
+    if (claim === undefined || (claim.joins && pairs.isAhead(row))) {
+      return { at, rank: Rank.InDoubt, fit: 0, indices: [] };
+    }
+    const isHeld = this.isHeld(at, claim);
+    const all = likeliestFirst(places.ofOwn(at, claim, isHeld));
+    const equal = all.filter((place: Place) => pairs.fresh[place.index].print === claim.print).slice(claim.skip);
+    const mayBeLarge = claim.certain && claim.print.includes('\nimage ');
+    const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
+    // What a crash loses is the last turn, of which the stream may have shown nothing.
+    const isSure = isHeld && !(pairs.evidence.restarted && row.turnId === undefined);
+    const rank = pairs.isAhead(row) ? Rank.Later : Rank.Held;
+    return {
+      at,
+      claim,
+      // A compaction keeps the newest.
+      fit: pairs.folded && isSure ? at / pairs.old.length : 0,
+      rank: claim.certain && rank === Rank.Held && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
+      indices: found.map((place: Place) => place.index),
+    };
+  }
+
+  /** Nothing but a crash keeps it out of the history. A turn that completes has read all that joined it. */
+  private isHeld(at: number, claim: Claim): boolean {
+    const turnId = this.pairs.old[at].turnId;
+    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended?.outcome === 'completed';
+    return claim.certain && (!claim.mayBeUnread || (turnId !== undefined && this.pairs.old.some(isEnd)));
+  }
+
+  /** Gives it a free message or, with `tried`, one whose holder can take another. */
+  private seat(seeker: Seeker, tried: Set<number> | undefined): boolean {
+    const pairs = this.pairs;
+    const isVacated = (index: number): boolean => {
+      const holder = this.holders.get(index);
+      return holder !== undefined && tried?.has(index) === false && this.seat(holder, tried.add(index));
+    };
+    const index = seeker.indices.find((each: number) => pairs.entryOf[each] < 0) ?? seeker.indices.find(isVacated);
+    if (index !== undefined) {
+      pairs.entryOf[index] = -1;
+      pairs.pair(seeker.at, index);
+      this.holders.set(index, seeker);
+    }
+    return index !== undefined;
+  }
+
+  /** A service may store several mid-turn inputs as one message, or wrap what it stores. */
+  private seatByWords(at: number, claim: Claim, places: Place[]): void {
+    const pairs = this.pairs;
+    const words = textsOf(pairs.old[at].parts).join().trim();
+    const indices = likeliestFirst(places).map((place: Place) => place.index);
+    const isFree = (index: number): boolean => pairs.entryOf[index] < 0;
+    const shares = (index: number): boolean =>
+      claim.byWords && (isFree(index) || this.takenWords.has(index)) && this.freeWords(index).includes(words);
+    const quotes = (index: number): boolean =>
+      claim.certain && words !== '' && isFree(index) && isQuoted(words, textsOf(pairs.fresh[index].parts).join('\n'));
+    const found: number | undefined = indices.filter(shares)[claim.skip] ?? indices.filter(quotes)[claim.skip];
+    if (found !== undefined) {
+      this.takenWords.set(found, (this.takenWords.get(found) ?? []).concat([words]));
+      pairs.pair(at, found);
+    }
+  }
+
+  private freeWords(index: number): string[] {
+    const free = textsOf(this.pairs.fresh[index].parts).map((text: string) => text.trim());
+    for (const taken of this.takenWords.get(index) ?? []) {
+      free[free.indexOf(taken)] = '\u0000';
+    }
+    return free;
+  }
+}
+
+/** Pairs the users' rows anew. Those whose words no other has go first, and then bound the others. */
+export function pairPrompts(pairs: Pairs, claims: Map<string, Claim>): void {
+  const contest = new Contest(pairs, claims);
+  const rows = contest.open();
+  const counts = new Map<string, number>();
+  const kindOf = (at: number): string => (hasPicture(pairs.old[at]) ? 'picture' : pairs.old[at].print);
+  rows.forEach((at: number) => counts.set(kindOf(at), (counts.get(kindOf(at)) ?? 0) + 1));
+  for (const isAlone of [true, false]) {
+    const some = rows.filter((at: number) => (counts.get(kindOf(at)) === 1) === isAlone);
+    if (some.length > 0) {
+      contest.settle(some);
+    }
+  }
+}
