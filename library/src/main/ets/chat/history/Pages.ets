@@ -5,6 +5,7 @@ import { HistoryPage } from '../../session/client/MessageTypes';
 import { HistoryPager, TOO_LARGE } from '../../session/history/HistoryPager';
 import { partsOf } from '../../view/HistoryParts';
 import { ViewPart } from '../../view/ViewTypes';
+import { hasCall } from '../matching/Pairs';
 import { Entry } from '../transcript/Entry';
 
 export interface PageSource {
@@ -45,6 +46,7 @@ export class Pages {
   short: boolean = false;
   /** No page spans one of these indices. Where pages leave messages out, only that tells which lie below it. */
   readonly cuts: number[] = [];
+  private lastSeq?: number;
   private readonly source: PageSource;
   private readonly belongs: (page: HistoryPage) => boolean;
 
@@ -76,10 +78,16 @@ export class Pages {
       throw historyChanged();
     }
     const entries = entriesOf(page, source.showsThinking(), source.newKey);
+    // Some services move the anchor with every event, and a compaction can leave the length as it was.
+    const calls = page.lastSeq === this.lastSeq ? [] : this.entries.filter(hasCall).map((entry: Entry) => entry.print);
+    if (entries.some((entry: Entry) => calls.includes(entry.print))) {
+      throw historyChanged();
+    }
     await source.putAway(entries);
     cancel.throwIfCancelled();
     this.short = this.short || page.messages.length < page.nextOffset - page.offset;
     this.entries = entries.concat(this.entries);
     this.offset = page.offset;
+    this.lastSeq = page.lastSeq;
   }
 }

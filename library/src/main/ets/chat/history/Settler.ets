@@ -28,10 +28,14 @@ import { awaitingReceipts, readReceipts } from './receipts';
 type LookKind = 'asked' | 'routine' | 'last';
 
 export interface SettlerHost {
-  /** The transcript has taken a history. `hidesTurns`: its summary may stand for turns that the device never saw. */
+  /** The transcript has taken a history. `hidesTurns`: it may have turns above the last that the device never saw. */
   onSettled: (hidesTurns: boolean) => void;
   /** Work for an idle session that has nothing open. */
   whenQuiet: (cancel: CancelToken) => Promise<void>;
+}
+
+function isUnseen(entry: Entry): boolean {
+  return entry.turnId === undefined && entry.delivery === undefined && entry.place >= 0;
 }
 
 export class Settler {
@@ -368,7 +372,7 @@ export class Settler {
       this.resumed,
     );
     this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
-    this.host.onSettled(result.mayBeFolded && !wasHeard);
+    this.host.onSettled((result.mayBeFolded && !wasHeard) || (result.restored && result.changed.some(isUnseen)));
     return result;
   }
 

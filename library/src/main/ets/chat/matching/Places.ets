@@ -15,6 +15,7 @@ export interface Place {
 
 export class Places {
   private readonly pairs: Pairs;
+  private readonly claims: Map<string, Claim>;
   /** By row: the first index that it can have, and the one that it must stay above. */
   private readonly starts: number[] = [];
   private readonly ends: number[];
@@ -27,10 +28,11 @@ export class Places {
   /** The first row after the last known answer's that is an answer which the history has lost. */
   private readonly firstMissing: number;
 
-  constructor(pairs: Pairs) {
+  constructor(pairs: Pairs, claims: Map<string, Claim>) {
     const old = pairs.old;
     const fresh = pairs.fresh;
     this.pairs = pairs;
+    this.claims = claims;
     this.ends = new Array<number>(old.length);
     this.turnBelow = new Array<string | undefined>(fresh.length);
     let start = 0;
@@ -110,7 +112,7 @@ export class Places {
     const row = pairs.old[at];
     const isOfTurn = (other: Entry): boolean => row.turnId !== undefined && other.turnId === row.turnId;
     const above = pairs.messageOf[pairs.neighbour(at, -1, isOfTurn)] ?? -1;
-    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above);
+    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, this.nearestInLine(at, -1) ?? 0);
     // Once messages have moved, only rows above it rule out earlier ones of the same words.
     const isBounded = isHeld || above >= 0 || isTelling(row);
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
@@ -166,6 +168,16 @@ export class Places {
     return isAnswer(pairs.old[answerAt]) && pairs.messageOf[answerAt] === index + 1 && !isParted;
   }
 
+  /** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
+  private nearestInLine(at: number, step: number): number | undefined {
+    const isInLine = (row: Entry): boolean => {
+      const claim = this.claims.get(row.key);
+      return claim?.certain === true && !claim.joins && isOwnPending(row);
+    };
+    const pairs = this.pairs;
+    return isInLine(pairs.old[at]) ? pairs.messageOf[pairs.neighbour(at, step, isInLine)] : undefined;
+  }
+
   private isInTurn(row: Entry, index: number): boolean {
     return row.turnId !== undefined && this.turnAbove[index] === row.turnId;
   }
@@ -213,7 +225,7 @@ export class Places {
       );
     }
     // The service works in order, so one in doubt can only be above a message that was sent after it.
-    return pairs.messageOf[claim.byWords ? -1 : pairs.nextOwn(at)] ?? pairs.fresh.length;
+    return (claim.byWords ? this.nearestInLine(at, 1) : pairs.messageOf[pairs.nextOwn(at)]) ?? pairs.fresh.length;
   }
 
   /** By a compaction that came before the transcript's first history. */

@@ -9,7 +9,7 @@ import { Place, Places, SNUG } from './Places';
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
 
-/** Who chooses first. `Snug`: it stands just above its answer. `Later`: its turn seems to be too new to be stored. */
+/** Who chooses first. `Snug`: it stands just above its answer. `Later`: it may be of a turn that is not stored yet. */
 enum Rank {
   Snug,
   Held,
@@ -75,7 +75,7 @@ class Contest {
 
   settle(rows: number[]): void {
     const pairs = this.pairs;
-    const places = new Places(pairs);
+    const places = new Places(pairs, this.claims);
     const free = new Map<string, number[]>();
     pairs.fresh.forEach((message: Entry, index: number) => {
       if (pairs.entryOf[index] < 0) {
@@ -124,13 +124,13 @@ class Contest {
     const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
     // What a crash loses is the last turn, of which the stream may have shown nothing.
     const isSure = isHeld && !(pairs.evidence.restarted && row.turnId === undefined);
-    const rank = pairs.isAhead(row) ? Rank.Later : Rank.Held;
+    const rank = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins) ? Rank.Later : Rank.Held;
     return {
       at,
       claim,
       // A compaction keeps the newest.
       fit: pairs.folded && isSure ? at / pairs.old.length : 0,
-      rank: claim.certain && rank === Rank.Held && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
+      rank: claim.certain && !pairs.isAhead(row) && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
       indices: found.map((place: Place) => place.index),
     };
   }

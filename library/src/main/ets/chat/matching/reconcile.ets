@@ -23,6 +23,7 @@ export interface Reconciled {
   folded: boolean;
   mayBeFolded: boolean;
   rewritten: boolean;
+  restored: boolean;
 }
 
 function isSummary(entry: Entry): boolean {
@@ -271,5 +272,6 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
     folded,
     mayBeFolded: judged.mayBeFolded,
     rewritten: pairs.rewritten,
+    restored: pairs.restored,
   };
 }

@@ -153,6 +153,7 @@ export class Outbox {
     message.retryKey = retryKey;
     message.turnId = turnId;
     message.replaces = undefined;
+    message.postedMs = message.stage === 'sending' ? Infinity : message.postedMs;
     this.sink(message);
     if (turnId === undefined) {
       this.unanswered.add(message);
@@ -282,7 +283,8 @@ export class Outbox {
     for (const message of this.messages) {
       const attempt = message.attempt;
       const certain = message.stage === 'accepted';
-      if (attempt !== undefined && (certain || attempt.floor !== UNFINDABLE)) {
+      const hasLeft = message.stage !== 'posted' || message.postedMs < Infinity;
+      if (attempt !== undefined && hasLeft && (certain || attempt.floor !== UNFINDABLE)) {
         const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
         const floor = attempt.floor === UNFINDABLE ? 0 : attempt.floor;
         const print = message.print;

@@ -67,7 +67,7 @@ export class Outgoing {
   queuedUntil?: number;
   attempt?: Attempt;
   retryKey?: RetryKey;
-  /** By the steady clock of this run. */
+  /** By the steady clock of this run. `Infinity` while its request waits for the store. */
   postedMs: number = -Infinity;
   /** By the same clock, when the stream showed the start of the turn that it seemed to begin. */
   begunMs: number = Infinity;
