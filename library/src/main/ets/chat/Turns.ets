@@ -72,6 +72,13 @@ export class Turns {
     return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id).length > 0);
   }
 
+  /** The fewest messages that turns which have ended add to the last history. That may have had the first of them. */
+  get leastUnstored(): number {
+    const ended = this.unstored.all.filter((turn: Turn) => turn !== this.open);
+    const answered = ended.filter((turn: Turn) => this.rowsOf(turn.id).some((row: Entry) => row.role !== 'user'));
+    return Math.max(ended.length + answered.length - 1, 0);
+  }
+
   /** This device seems to have begun every turn that no history is known to hold. */
   get areAllOwn(): boolean {
     const opens = (first: Entry | undefined): boolean => first?.delivery !== undefined && !this.hasJoined(first);

@@ -72,21 +72,8 @@ export class CatchUp {
   }
 
   async read(cancel: CancelToken): Promise<void> {
-    const position = this.parts.position;
-    if (this.mark === undefined) {
-      await this.readNewest(cancel);
-      return;
-    }
-    const isContinued = this.mark.unfinished !== true && position.isContinuedBy(this.head.total, this.head.lastSeq);
-    this.isExtended = isContinued && (await this.readAdded(this.mark.total, cancel));
-    if (this.isExtended) {
-      return;
-    }
-    this.after = undefined;
-    if (position.isCompactedBy(this.head.lastSeq) || !(await this.readToAgreement(this.mark.total, cancel))) {
-      await this.pages.downTo(0, cancel);
-      await this.loadOlderWhile(() => !this.hasLoadedWhatIsFolded(), cancel);
-    }
+    await this.readPages(cancel);
+    await this.pages.verify(cancel);
   }
 
   /** `ahead`: the turns that the history cannot hold yet. `unfinished`: it may hold the start of a running one. */
@@ -174,6 +161,24 @@ export class CatchUp {
         transcript.lower(key, isBelow);
       }
     });
+  }
+
+  private async readPages(cancel: CancelToken): Promise<void> {
+    const position = this.parts.position;
+    if (this.mark === undefined) {
+      await this.readNewest(cancel);
+      return;
+    }
+    const isContinued = this.mark.unfinished !== true && position.isContinuedBy(this.head.total, this.head.lastSeq);
+    this.isExtended = isContinued && (await this.readAdded(this.mark.total, cancel));
+    if (this.isExtended) {
+      return;
+    }
+    this.after = undefined;
+    if (position.isCompactedBy(this.head.lastSeq) || !(await this.readToAgreement(this.mark.total, cancel))) {
+      await this.pages.downTo(0, cancel);
+      await this.loadOlderWhile(() => !this.hasLoadedWhatIsFolded(), cancel);
+    }
   }
 
   private async readNewest(cancel: CancelToken): Promise<void> {

@@ -5,8 +5,8 @@ import { HistoryPage } from '../../session/client/MessageTypes';
 import { HistoryPager, TOO_LARGE } from '../../session/history/HistoryPager';
 import { partsOf } from '../../view/HistoryParts';
 import { ViewPart } from '../../view/ViewTypes';
-import { hasCall } from '../matching/Pairs';
 import { Entry } from '../transcript/Entry';
+import { beginsIn } from '../transcript/parts';
 
 export interface PageSource {
   pager: () => HistoryPager;
@@ -46,7 +46,10 @@ export class Pages {
   short: boolean = false;
   /** No page spans one of these indices. Where pages leave messages out, only that tells which lie below it. */
   readonly cuts: number[] = [];
-  private lastSeq?: number;
+  /** The oldest entry of the first page that had any, and that page's anchor. */
+  private probe?: Entry;
+  private probeSeq: number = -1;
+  private lastSeq: number = -1;
   private readonly source: PageSource;
   private readonly belongs: (page: HistoryPage) => boolean;
 
@@ -78,16 +81,28 @@ export class Pages {
       throw historyChanged();
     }
     const entries = entriesOf(page, source.showsThinking(), source.newKey);
-    // Some services move the anchor with every event, and a compaction can leave the length as it was.
-    const calls = page.lastSeq === this.lastSeq ? [] : this.entries.filter(hasCall).map((entry: Entry) => entry.print);
-    if (entries.some((entry: Entry) => calls.includes(entry.print))) {
-      throw historyChanged();
-    }
     await source.putAway(entries);
     cancel.throwIfCancelled();
     this.short = this.short || page.messages.length < page.nextOffset - page.offset;
     this.entries = entries.concat(this.entries);
     this.offset = page.offset;
     this.lastSeq = page.lastSeq;
+    this.probeSeq = this.probe === undefined ? page.lastSeq : this.probeSeq;
+    this.probe = this.probe ?? entries[0];
+  }
+
+  /**
+   * Some services move the anchor with every event, and a compaction can leave the length as it was. So where the
+   * anchors differ, this fails with `history_changed` unless what was read first is still there.
+   */
+  async verify(cancel: CancelToken): Promise<void> {
+    const probe = this.probe;
+    if (probe !== undefined && this.lastSeq !== this.probeSeq) {
+      const again = new Pages(this.source, probe.place + probe.slack + 1, this.belongs);
+      await again.downTo(probe.place, cancel);
+      if (!again.entries.some((entry: Entry) => entry.print === probe.print || beginsIn(probe.parts, entry.parts))) {
+        throw historyChanged();
+      }
+    }
   }
 }

@@ -255,7 +255,7 @@ export class Settler {
     ) {
       return 'behind';
     }
-    return this.hasOpenPoints() ? 'open' : 'settled';
+    return this.isBehind || this.hasOpenPoints() ? 'open' : 'settled';
   }
 
   private hasOpenPoints(): boolean {

@@ -84,11 +84,11 @@ export async function findTurnEnd(
 /** The first end that the service still has may be that of an earlier turn, or after a gap that of a later one. */
 export function mayBeAnothers(found: FoundEnd, outbox: Outbox, catchUp: CatchUp, totalBefore: number): boolean {
   const waiting = outbox.unstarted;
-  const prompts = catchUp.promptsFrom(waiting[0]?.attempt?.floor ?? totalBefore);
+  let prompts = catchUp.promptsFrom(waiting[0]?.attempt?.floor ?? totalBefore);
   // Messages whose turn is known say nothing of this one.
   for (const message of outbox.messages.filter((each: Outgoing) => each.turnId !== undefined)) {
     const at = prompts?.map((entry: Entry) => entry.print).lastIndexOf(message.print) ?? -1;
-    prompts?.splice(at, Number(at >= 0));
+    prompts = prompts?.filter((_entry: Entry, nth: number) => nth !== at);
   }
   const first: Entry | undefined = prompts?.[0];
   const isOvertaken = waiting.length > 0 && first?.role === 'user' && first.print !== waiting[0].print;

@@ -1,6 +1,7 @@
 // Users repeat themselves, so rows of the same words compete for the messages that have them. Rows that the service
 // has for sure get as many as they can, and move aside for each other to do so. A message in doubt gets only what none
 // of them can be. So a row is not shown twice, and no message passes for delivered by another's words.
+import { TurnOutcome } from '../ChatTypes';
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
 import { acceptedClaim, Claim } from './Claim';
 import { hasPicture, isAnswer, isOwnPending, Pairs } from './Pairs';
@@ -114,7 +115,7 @@ class Contest {
       return { at, rank, fit: found[0]?.fit ?? 0, indices: found.map((place: Place) => place.index) };
     }
     const claim = this.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
-    if (claim === undefined || (claim.joins && pairs.isAhead(row))) {
+    if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {
       return { at, rank: Rank.InDoubt, fit: 0, indices: [] };
     }
     const isHeld = this.isHeld(at, claim);
@@ -122,8 +123,8 @@ class Contest {
     const equal = all.filter((place: Place) => pairs.fresh[place.index].print === claim.print).slice(claim.skip);
     const mayBeLarge = claim.certain && claim.print.includes('\nimage ');
     const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
-    // What a crash loses is the last turn, of which the stream may have shown nothing.
-    const isSure = isHeld && !(pairs.evidence.restarted && row.turnId === undefined);
+    // What a crash loses is the last turn, which was not seen to end.
+    const isSure = isHeld && !(pairs.evidence.restarted && this.outcomeOf(at) === 'unknown');
     const rank = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins) ? Rank.Later : Rank.Held;
     return {
       at,
@@ -135,11 +136,28 @@ class Contest {
     };
   }
 
+  /** Another device has sent the same words since, so they prove nothing of a message that may never have arrived. */
+  private isEchoed(claim: Claim): boolean {
+    const pairs = this.pairs;
+    const isSame = (entry: Entry): boolean =>
+      entry.print === claim.print && (entry.place >= claim.floor || isOwnPending(entry));
+    return (
+      !claim.certain &&
+      claim.skip === 0 &&
+      !pairs.rewritten &&
+      pairs.fresh.filter(isSame).length > pairs.old.filter(isSame).length
+    );
+  }
+
   /** Nothing but a crash keeps it out of the history. A turn that completes has read all that joined it. */
   private isHeld(at: number, claim: Claim): boolean {
+    return claim.certain && (!claim.mayBeUnread || this.outcomeOf(at) === 'completed');
+  }
+
+  private outcomeOf(at: number): TurnOutcome {
     const turnId = this.pairs.old[at].turnId;
-    const isEnd = (entry: Entry): boolean => entry.turnId === turnId && entry.ended?.outcome === 'completed';
-    return claim.certain && (!claim.mayBeUnread || (turnId !== undefined && this.pairs.old.some(isEnd)));
+    const isEnd = (row: Entry): boolean => turnId !== undefined && row.turnId === turnId && row.ended !== undefined;
+    return this.pairs.old.find(isEnd)?.ended?.outcome ?? 'unknown';
   }
 
   /** Gives it a free message or, with `tried`, one whose holder can take another. */

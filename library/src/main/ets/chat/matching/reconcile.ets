@@ -168,6 +168,11 @@ class Layout {
       this.claims.has(other.key) &&
       other.turnId !== entry.turnId &&
       !pairs.isAhead(other);
+    // Had it begun this turn, the history would go on with the answer that the stream showed.
+    const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
+    if (answerAt > pairs.entryOf[index] && pairs.messageOf[answerAt] < 0 && !pairs.isAhead(pairs.old[answerAt])) {
+      return true;
+    }
     const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
     const mayHaveMoved = pairs.folded || pairs.evidence.short;
     return (
@@ -183,7 +188,7 @@ class Layout {
     // Some services show the message that began the running turn, as the last.
     const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
     const isAbove = (other: Entry, at: number): boolean =>
-      isAnswer(other) && other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
+      other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
     const isDisproved = isEarly || (this.claims.get(own.key)?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
     own.ended = turnId === own.turnId ? own.ended : undefined;

@@ -217,7 +217,7 @@ export class Outbox {
     const inTime = free.filter((message: Outgoing) => message.postedMs <= sentMs + DRIFT_MS);
     const waiting = inTime.length > 0 ? inTime : free;
     const opener: Outgoing | undefined =
-      waiting.find((message: Outgoing) => message.stage === 'accepted' && this.unanswered.has(message)) ??
+      waiting.find((message: Outgoing) => message.stage === 'accepted' && (!isFirst || this.unanswered.has(message))) ??
       waiting.filter((message: Outgoing) => this.unanswered.has(message)).reverse()[0] ??
       waiting[waiting.length - 1];
     this.noteEvent(seq);

@@ -196,7 +196,8 @@ export class Sender {
     const position = this.history.position;
     const blocks = await this.blocksOf(message, cancel);
     const images = blocks.filter((block: ContentBlock) => block.t === 'image') as ImageBlock[];
-    const attempt: Attempt = { afterSeq: position.seen, floor: position.mark?.total ?? 0, inOrder: true };
+    const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
+    const attempt: Attempt = { afterSeq: position.seen, floor: (position.mark?.total ?? 0) + unread, inOrder: true };
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
     const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;

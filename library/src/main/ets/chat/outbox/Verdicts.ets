@@ -51,7 +51,7 @@ export class Verdicts {
       if (entry?.place !== GONE) {
         continue;
       }
-      if (hasDouble(message, this.transcript.entries) || (attempt?.seemsFolded !== true && !wasRead(message))) {
+      if (hasDouble(message, this.transcript.entries) || !wasRead(message)) {
         this.outbox.takeBack(entry, restarted);
       } else if (isBusy && attempt !== undefined && attempt.joins !== 'surely') {
         attempt.seemsFolded = true;

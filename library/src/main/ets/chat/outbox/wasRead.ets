@@ -15,18 +15,19 @@ export function hasDouble(message: Outgoing, entries: Entry[]): boolean {
 }
 
 /**
- * `rows` are those of its turn, and `entries` all. `folded`: a compaction is known to have come since it was posted.
+ * `rows` are those of its turn, and `entries` all. `isFolded`: a compaction is known to have come since it was posted.
  * `restarted`: so has a restart of the service, which alone can lose a turn.
  */
 export function wasRead(
   message: Outgoing,
   rows: Entry[],
   entries: Entry[],
-  folded: boolean,
+  isFolded: boolean,
   restarted: boolean,
 ): boolean {
   const outcome = rows.find((entry: Entry) => entry.ended !== undefined)?.ended?.outcome ?? 'unknown';
   const attempt = message.attempt;
+  const folded = isFolded || attempt?.seemsFolded === true;
   if (attempt?.input !== undefined) {
     return folded && outcome === 'completed';
   }
