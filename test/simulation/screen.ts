@@ -99,8 +99,9 @@ export class Screen {
   /** Loads every older page and every picture, as far as the device can. */
   async scrollUp(): Promise<void> {
     const { clock } = this.judge.scene;
-    for (let pages = 0, count = -1; this.chat.state.hasOlder && count !== this.rows.length; pages++) {
-      count = pages < MAX_PAGES ? this.rows.length : Infinity;
+    const extent = (): string => `${this.rows[0]?.key} ${this.rows.length}`;
+    for (let pages = 0, before = ''; this.chat.state.hasOlder && before !== extent() && pages < MAX_PAGES; pages++) {
+      before = extent();
       await clock.run(
         this.chat
           .loadOlder()

@@ -346,7 +346,10 @@ export class AgentChat implements CompanionHost {
       checkText(target.sessionId, 'sessionId');
     }
     checkCreateOptions(target.create);
-    if (target.sessionId === undefined || target.sessionId !== this.sessionId || this.seat.mode === 'closed') {
+    const before = this.seat.target;
+    // A new chat whose session could not be created is tried again, with its rows left on screen.
+    const isSame = target.isNew !== true || (before.isNew === true && before.create === target.create);
+    if (!isSame || target.sessionId !== this.sessionId || this.seat.mode === 'closed') {
       this.moveTo(target);
     }
     await openAtOnce(this.seat, target.isNew === true);

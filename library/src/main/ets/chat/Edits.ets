@@ -217,7 +217,8 @@ export class Edits {
     const afterKey = last?.key ?? '';
     const total = this.history.position.mark?.total;
     const has = this.saved?.checkpoints.some((each) => each.afterKey === afterKey && holds(each, last)) === true;
-    if (this.turns === 0 || has || last?.place === PENDING || total === undefined || !this.host.isIdle()) {
+    const isUnknown = last === undefined ? this.history.hasOlder : last.place === PENDING;
+    if (this.turns === 0 || has || isUnknown || total === undefined || !this.host.isIdle()) {
       return false;
     }
     if (this.saved === undefined) {

@@ -5,6 +5,7 @@ import { SessionView } from '../view/SessionView';
 import { TextMode, ThinkingMode, Todo, ViewMessage, ViewPart, ViewState } from '../view/ViewTypes';
 import { TurnEnd } from './ChatTypes';
 import { UnstoredTurns } from './history/UnstoredTurns';
+import { isAnswer } from './matching/Pairs';
 import { lastRowOf } from './matching/placeEnds';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
@@ -199,6 +200,14 @@ export class Turns {
     this.showing = false;
   }
 
+  /** A message that joined an unnamed turn has named it, and the history has put answers below that message. */
+  nameOpen(): void {
+    const id = this.transcript.entries[this.transcript.lastIndex(isAnswer)]?.turnId;
+    if (this.open?.id === UNNAMED && id !== undefined && this.rowsOf(id).every((row) => row.ended === undefined)) {
+      this.presume(id);
+    }
+  }
+
   /** `seq`: the event that ended it, if that is known. */
   close(end: TurnEnd, seq?: number): void {
     const turn = this.open;
@@ -255,7 +264,9 @@ export class Turns {
       return;
     }
     const isHeld = this.rowsOf(turn.id).every((entry: Entry) => entry.place >= 0 || entry.role === 'user');
-    if (isHeld && last !== undefined && last.kind === undefined && last.turnId === undefined) {
+    // Some services show the message that begins the next turn.
+    const isNext = last?.role === 'user' && this.rowsOf(turn.id).some(isAnswer);
+    if (isHeld && last !== undefined && last.kind === undefined && last.turnId === undefined && !isNext) {
       last.turnId = turn.id;
       this.markEnd(turn);
     }

@@ -135,8 +135,11 @@ export class Position implements SavedPosition {
     if (mark === undefined || this.isRestored || this.isCompactedBy(lastSeq)) {
       return false;
     }
-    const unchanged = lastSeq === mark.lastSeq && lastSeq > 0 && total === mark.total;
-    return unchanged || (this.unbroken && total >= mark.total && lastSeq >= mark.lastSeq && lastSeq <= this.seen);
+    if (lastSeq === mark.lastSeq) {
+      // A restore need not move the anchor. A running turn may show its first message.
+      return (lastSeq > 0 && total === mark.total) || (this.unbroken && total >= mark.total && total <= mark.total + 1);
+    }
+    return this.unbroken && total >= mark.total && lastSeq > mark.lastSeq && lastSeq <= this.seen;
   }
 
   /** `settled`: the history shows the compaction that was reported, or never will. */

@@ -101,6 +101,8 @@ export class Settler {
       if (data.stringAt('reason') === 'ahead_of_log') {
         this.noteNewLog();
       }
+    } else if (name === 'session.ended') {
+      this.turns.unstored.noteStored(seq);
     } else if (name === 'session.restored' && seq > this.horizon) {
       position.noteRestore(seq);
       this.justEnded = undefined;
@@ -349,6 +351,8 @@ export class Settler {
       position.hasHeard(catchUp.head) &&
       !position.isRestored &&
       turns.areAllShown;
+    // An earlier run may have heard of a restart, or lost the reply that told of it.
+    const mayBeRestarted = this.resumed || !this.hasApplied;
     this.hasApplied = true;
     turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const ahead = turns.unstored.all.filter((turn) => turn !== turns.open || turns.showing).map((turn) => turn.id);
@@ -367,10 +371,11 @@ export class Settler {
       }
     }
     this.verdicts.noteGone(
-      (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, this.resumed),
+      (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, mayBeRestarted),
       ahead.length > 0 || turns.open !== undefined,
       this.resumed,
     );
+    turns.nameOpen();
     this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
     this.host.onSettled((result.mayBeFolded && !wasHeard) || (result.restored && result.changed.some(isUnseen)));
     return result;

@@ -3,8 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { isPartOf } from '../transcript/parts';
-import { Claim } from './Claim';
-import { isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
+import { hasPicture, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs } from './Pairs';
 
 /**
  * `waits`: a later history may hold it. `sinks`: so may this own message, which the stream had put above rows that came
@@ -17,7 +16,6 @@ export class Fates {
   /** What the history lacks may have been summarised, and so is not lost. */
   readonly mayBeFolded: boolean;
   private readonly pairs: Pairs;
-  private readonly claims: Map<string, Claim>;
   /** The prints of the history's summaries, and the last row that is one of them. */
   private readonly summaries: Set<string>;
   private summarised: number = -1;
@@ -26,6 +24,8 @@ export class Fates {
   /** The last streamed row of which the history has a call, but not the start. */
   private lastSplit: number = -1;
   private firstMissing: number = Infinity;
+  /** The last row of a turn that was seen to end. */
+  private lastEnd: number = -1;
   private readonly hides: boolean;
   /** A restore has undone a compaction. */
   private isUnfolded: boolean = false;
@@ -35,11 +35,10 @@ export class Fates {
   private readonly inDoubt: Set<string | undefined> = new Set<string | undefined>();
   private readonly ended: Map<string | undefined, string> = new Map<string | undefined, string>();
 
-  constructor(pairs: Pairs, claims: Map<string, Claim>, summaries: Set<string>, folded: boolean) {
+  constructor(pairs: Pairs, summaries: Set<string>, folded: boolean) {
     const old = pairs.old;
     const evidence = pairs.evidence;
     this.pairs = pairs;
-    this.claims = claims;
     this.summaries = summaries;
     old.forEach((entry: Entry, at: number) => {
       this.last = pairs.messageOf[at] >= 0 ? at : this.last;
@@ -53,6 +52,7 @@ export class Fates {
       this.lastSplit = pairs.messageOf[at] < 0 && this.isSplit(entry) ? at : this.lastSplit;
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
+        this.lastEnd = entry.ended.outcome === 'unknown' ? this.lastEnd : at;
       }
     });
     const last = this.last;
@@ -84,6 +84,9 @@ export class Fates {
     ) {
       return 'kept';
     }
+    if (entry.place >= 0 && this.mayBePlaceholder(at)) {
+      return 'kept';
+    }
     if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
       return 'sinks';
     }
@@ -96,13 +99,22 @@ export class Fates {
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
-      return at > this.last && this.tail === 'lost' ? 'lost' : this.hides || this.isPassed(at) ? 'kept' : 'removed';
+      const wasRunning = pairs.evidence.restarted && pairs.evidence.wasUnfinished && at > this.lastEnd;
+      return at > this.last && (this.tail === 'lost' || wasRunning) ? 'lost' : this.hides || this.isPassed(at) ? 'kept' : 'removed';
     }
     if (this.isRetracted(at)) {
       return 'removed';
     }
     const isFolded = isOver && (this.mayBeFolded || this.isOutrun(at));
     return entry.place === GONE || at < this.last || at <= this.lastSplit || isFolded ? 'kept' : 'waits';
+  }
+
+  /** Where its pictures stood, the history has a message that is too large to read. */
+  private mayBePlaceholder(at: number): boolean {
+    const pairs = this.pairs;
+    const index = (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) + 1;
+    const isFirst = at === this.firstMissing || pairs.messageOf[at - 1] >= 0;
+    return isFirst && hasPicture(pairs.old[at]) && mayBeTooLarge(pairs.old[at]) && pairs.fresh[index]?.kind === 'placeholder' && pairs.entryOf[index] < 0;
   }
 
   /** The history goes on with a later answer of its turn, so a summary that it left out stands for this one. */
@@ -161,8 +173,8 @@ export class Fates {
     const mayCome =
       entry.delivery === 'accepted' ||
       entry.delivery === 'sending' ||
-      (this.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
-    const mayWait = this.pairs.evidence.unfinished && this.claims.get(entry.key)?.mayBeUnread === true;
+      (this.pairs.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
+    const mayWait = this.pairs.evidence.unfinished && this.pairs.claims.get(entry.key)?.mayBeUnread === true;
     return mayCome && (mayWait || this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
   }
 

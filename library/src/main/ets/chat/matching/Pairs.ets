@@ -1,5 +1,6 @@
 // Which row each message of a history is, as far as that has been worked out.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Claim } from './Claim';
 import { isRemoved, Removal } from './Removal';
 
 /** What is known about a history beside its messages. */
@@ -39,6 +40,11 @@ export function hasPicture(entry: Entry): boolean {
   return entry.parts.some((part) => part.type === 'image');
 }
 
+/** It may have got its place without being read from a history. */
+export function mayBeTooLarge(entry: Entry): boolean {
+  return entry.exact || entry.delivery !== undefined;
+}
+
 export function isTelling(entry: Entry): boolean {
   return entry.print.length >= TELLING_CHARS || hasCall(entry);
 }
@@ -69,7 +75,9 @@ export function samePlace(a: Entry, b: Entry): boolean {
 /** True if these rows begin the history just as they did. */
 export function allStand(placed: Entry[], history: Entry[]): boolean {
   return placed.every(
-    (entry: Entry, nth: number) => history[nth]?.print === entry.print && samePlace(entry, history[nth]),
+    (entry: Entry, nth: number) =>
+      (history[nth]?.print === entry.print || (history[nth]?.kind === 'placeholder' && mayBeTooLarge(entry))) &&
+      samePlace(entry, history[nth]),
   );
 }
 
@@ -77,6 +85,7 @@ export function allStand(placed: Entry[], history: Entry[]): boolean {
 export class Pairs {
   readonly old: Entry[];
   readonly fresh: Entry[];
+  readonly claims: Map<string, Claim>;
   readonly evidence: Evidence;
   /** A compaction has left only the newest messages, and any that are pinned. */
   readonly folded: boolean;
@@ -92,9 +101,10 @@ export class Pairs {
   /** Where the history shows its first summary; -1 if it shows none. */
   summaryPlace: number = -1;
 
-  constructor(old: Entry[], fresh: Entry[], evidence: Evidence, folded: boolean) {
+  constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, evidence: Evidence, folded: boolean) {
     this.old = old;
     this.fresh = fresh;
+    this.claims = claims;
     this.evidence = evidence;
     this.folded = folded;
     this.restored = evidence.restored;

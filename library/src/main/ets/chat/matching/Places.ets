@@ -1,8 +1,9 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
-import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, Pairs, samePlace } from './Pairs';
+import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
 /** The fit of a message that stands just above the row's own answer. */
 export const SNUG = 8;
@@ -15,7 +16,6 @@ export interface Place {
 
 export class Places {
   private readonly pairs: Pairs;
-  private readonly claims: Map<string, Claim>;
   /** By row: the first index that it can have, and the one that it must stay above. */
   private readonly starts: number[] = [];
   private readonly ends: number[];
@@ -28,11 +28,10 @@ export class Places {
   /** The first row after the last known answer's that is an answer which the history has lost. */
   private readonly firstMissing: number;
 
-  constructor(pairs: Pairs, claims: Map<string, Claim>) {
+  constructor(pairs: Pairs) {
     const old = pairs.old;
     const fresh = pairs.fresh;
     this.pairs = pairs;
-    this.claims = claims;
     this.ends = new Array<number>(old.length);
     this.turnBelow = new Array<string | undefined>(fresh.length);
     let start = 0;
@@ -82,11 +81,8 @@ export class Places {
       const isNext = index < this.firstNew && at < this.firstMissing;
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
       const isSnug = this.isJustAbove(index, below);
-      if (
-        pairs.fresh[index].kind === 'placeholder' &&
-        !isSnug &&
-        !(hasPicture(row) && (row.place < 0 || !pairs.restored))
-      ) {
+      const mayBeIt = isSnug || (hasPicture(row) && (row.place < 0 || !pairs.restored));
+      if (pairs.fresh[index].kind === 'placeholder' && !(mayBeIt && mayBeTooLarge(row))) {
         continue;
       }
       if (index >= this.starts[at] && index < this.ends[at] && (isAboveKnown || isNext || (stands && !pairs.folded))) {
@@ -132,19 +128,20 @@ export class Places {
       return [];
     }
     const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
-    const end = this.endOf(at, claim);
+    const mayBeDropped = claim.joins && !isHeld;
+    const end = Math.min(this.endOf(at, claim), mayBeDropped && above >= 0 ? this.nextForeign(above) : Infinity);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
       const mayBe = isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor;
       const isSnug = claim.certain && !claim.joins && this.isJustAbove(index, answerAt);
-      // What is too large to read may be anything, so it must at least stand above the answer.
-      const isBelow =
-        message.kind === 'placeholder' &&
-        !claim.mayBeUnread &&
-        index > pairs.messageOf[answerAt] &&
-        pairs.messageOf[answerAt] >= 0;
-      if (isPrompt(message) && (mayBe || isSnug) && !isBelow) {
+      // What is too large to read may be anything, so it must at least stand where the message should.
+      const isBelow = !claim.mayBeUnread && index > pairs.messageOf[answerAt] && pairs.messageOf[answerAt] >= 0;
+      const isAbove = pairs.isAhead(row)
+        ? index < pairs.fresh.length - 1
+        : message.place < claim.floor && !isSnug && (!pairs.rewritten || message.place <= Math.max(pairs.summaryPlace, 0));
+      const opens = mayBeDropped && pairs.rewritten && (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
+      if (isPrompt(message) && (mayBe || isSnug) && !opens && !(message.kind === 'placeholder' && (isBelow || isAbove))) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
@@ -171,11 +168,20 @@ export class Places {
   /** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
   private nearestInLine(at: number, step: number): number | undefined {
     const isInLine = (row: Entry): boolean => {
-      const claim = this.claims.get(row.key);
+      const claim = this.pairs.claims.get(row.key);
       return claim?.certain === true && !claim.joins && isOwnPending(row);
     };
     const pairs = this.pairs;
     return isInLine(pairs.old[at]) ? pairs.messageOf[pairs.neighbour(at, step, isInLine)] : undefined;
+  }
+
+  /** The first message after this one that no row can be. It may have begun another turn. */
+  private nextForeign(after: number): number {
+    const pairs = this.pairs;
+    const isSaid = (message: Entry): boolean =>
+      pairs.old.some((row: Entry) => row.role === 'user' && row.parts.length > 0 && isPartOf(row.parts, message.parts));
+    const index = pairs.fresh.findIndex((message, each) => each > after && isPrompt(message) && !isSaid(message));
+    return index < 0 ? Infinity : index;
   }
 
   private isInTurn(row: Entry, index: number): boolean {

@@ -45,14 +45,12 @@ function likeliestFirst(places: Place[]): Place[] {
 
 class Contest {
   private readonly pairs: Pairs;
-  private readonly claims: Map<string, Claim>;
   private readonly hints: number[];
   private readonly holders: Map<number, Seeker> = new Map<number, Seeker>();
   private readonly takenWords: Map<number, string[]> = new Map<number, string[]>();
 
-  constructor(pairs: Pairs, claims: Map<string, Claim>) {
+  constructor(pairs: Pairs) {
     this.pairs = pairs;
-    this.claims = claims;
     this.hints = pairs.messageOf.slice();
   }
 
@@ -76,7 +74,7 @@ class Contest {
 
   settle(rows: number[]): void {
     const pairs = this.pairs;
-    const places = new Places(pairs, this.claims);
+    const places = new Places(pairs);
     const free = new Map<string, number[]>();
     pairs.fresh.forEach((message: Entry, index: number) => {
       if (pairs.entryOf[index] < 0) {
@@ -92,7 +90,7 @@ class Contest {
       const claim = seeker.claim;
       if (seeker.rank !== Rank.InDoubt) {
         this.seat(seeker, new Set<number>());
-      } else if (claim === undefined || (pairs.rewritten && unfound.has(claim.print))) {
+      } else if (claim === undefined || (pairs.rewritten && unfound.has(claim.print)) || this.isContested(seeker, seekers)) {
         continue;
       } else {
         // Those that have chosen meanwhile bound it too.
@@ -114,7 +112,7 @@ class Contest {
       const rank = found[0]?.fit >= SNUG ? Rank.Snug : row.place >= 0 ? Rank.Held : Rank.Back;
       return { at, rank, fit: found[0]?.fit ?? 0, indices: found.map((place: Place) => place.index) };
     }
-    const claim = this.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
+    const claim = this.pairs.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
     if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {
       return { at, rank: Rank.InDoubt, fit: 0, indices: [] };
     }
@@ -129,11 +127,24 @@ class Contest {
     return {
       at,
       claim,
-      // A compaction keeps the newest.
-      fit: pairs.folded && isSure ? at / pairs.old.length : 0,
+      // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
+      fit: !isSure ? Number(claim.certain) : pairs.folded ? at / pairs.old.length : 0,
       rank: claim.certain && !pairs.isAhead(row) && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
       indices: found.map((place: Place) => place.index),
     };
+  }
+
+  /** One that may never have arrived and one that may never have been read: either can be what the history has. */
+  private isContested(seeker: Seeker, seekers: Seeker[]): boolean {
+    const pairs = this.pairs;
+    const certain = seeker.claim?.certain;
+    const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
+    const rivals = seekers.filter(
+      (other: Seeker) =>
+        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && other.indices.some((index) => free.includes(index)),
+    );
+    const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
+    return !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== certain);
   }
 
   /** Another device has sent the same words since, so they prove nothing of a message that may never have arrived. */
@@ -202,9 +213,29 @@ class Contest {
   }
 }
 
+/** Own messages of the same content that are known to be of different turns are stored in the order of those. */
+function uncross(pairs: Pairs, rows: number[]): void {
+  const own = rows.filter(
+    (at: number) =>
+      isOwnPending(pairs.old[at]) && pairs.old[at].turnId !== undefined && pairs.entryOf[pairs.messageOf[at]] === at,
+  );
+  for (const upper of own) {
+    for (const lower of own.filter((at: number) => at > upper && pairs.old[at].print === pairs.old[upper].print)) {
+      const early = pairs.messageOf[lower];
+      const late = pairs.messageOf[upper];
+      if (early < late && pairs.old[upper].turnId !== pairs.old[lower].turnId) {
+        pairs.unpair(early);
+        pairs.unpair(late);
+        pairs.pair(upper, early);
+        pairs.pair(lower, late);
+      }
+    }
+  }
+}
+
 /** Pairs the users' rows anew. Those whose words no other has go first, and then bound the others. */
-export function pairPrompts(pairs: Pairs, claims: Map<string, Claim>): void {
-  const contest = new Contest(pairs, claims);
+export function pairPrompts(pairs: Pairs): void {
+  const contest = new Contest(pairs);
   const rows = contest.open();
   const counts = new Map<string, number>();
   const kindOf = (at: number): string => (hasPicture(pairs.old[at]) ? 'picture' : pairs.old[at].print);
@@ -215,4 +246,5 @@ export function pairPrompts(pairs: Pairs, claims: Map<string, Claim>): void {
       contest.settle(some);
     }
   }
+  uncross(pairs, rows);
 }

@@ -22,7 +22,9 @@ function pairPiece(pairs: Pairs, at: number): void {
   const end = pairs.messageOf[after] ?? fresh.length;
   const ofTurn = (other: Entry | undefined): boolean => other?.turnId !== undefined && other.turnId === entry.turnId;
   // The history lacks the message that began this turn, so it lacks the answer too.
-  const opener = old.slice(before + 1, at).find((other: Entry) => other.role === 'user' && ofTurn(other));
+  const opens = (other: Entry): boolean =>
+    other.role === 'user' && ofTurn(other) && pairs.claims.get(other.key)?.joins !== true;
+  const opener = old.slice(before + 1, at).find(opens);
   const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !isAnswer(fresh[start]);
   // An own message that seemed to begin no turn may have begun this one.
   const hasRival = before >= 0 && isOwnPending(old[before]) && old[before].turnId === undefined;

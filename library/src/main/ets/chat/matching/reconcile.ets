@@ -8,7 +8,7 @@ import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
 import { pairPrompts } from './pairPrompts';
 import { pairRest } from './pairRest';
-import { allStand, Evidence, hasCall, isAnswer, isOwnPending, isPlaced, Pairs } from './Pairs';
+import { allStand, Evidence, hasCall, isAnswer, isOwnPending, isPlaced, isTelling, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
 
 export interface Reconciled {
@@ -34,7 +34,6 @@ function isSummary(entry: Entry): boolean {
 class Layout {
   readonly changed: Set<Entry> = new Set<Entry>();
   private readonly pairs: Pairs;
-  private readonly claims: Map<string, Claim>;
   private readonly fates: Fate[];
   /** The summaries of this history, by print, until their rows are known. They stand where the folding ended. */
   private readonly summaries: Map<string, Entry>;
@@ -43,9 +42,8 @@ class Layout {
   /** The turn that the next message belongs to, if it is an answer. */
   private goingOn?: string;
 
-  constructor(pairs: Pairs, claims: Map<string, Claim>, fates: Fate[], summaries: Map<string, Entry>) {
+  constructor(pairs: Pairs, fates: Fate[], summaries: Map<string, Entry>) {
     this.pairs = pairs;
-    this.claims = claims;
     this.fates = fates;
     this.summaries = summaries;
     this.thinks = pairs.fresh.some((entry: Entry) => entry.parts.some((part: ViewPart) => part.type === 'thinking'));
@@ -136,7 +134,7 @@ class Layout {
     }
     // Where rows have moved or gone, the same words may now begin another turn.
     const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten;
-    const mayGoOn = entry.place === PENDING ? this.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
+    const mayGoOn = entry.place === PENDING ? this.pairs.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
     const isPinned =
       pairs.folded &&
@@ -165,7 +163,7 @@ class Layout {
       isOwnPending(other) &&
       other.print === entry.print &&
       pairs.messageOf[at] < 0 &&
-      this.claims.has(other.key) &&
+      this.pairs.claims.has(other.key) &&
       other.turnId !== entry.turnId &&
       !pairs.isAhead(other);
     // Had it begun this turn, the history would go on with the answer that the stream showed.
@@ -175,6 +173,10 @@ class Layout {
     }
     const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
     const mayHaveMoved = pairs.folded || pairs.evidence.short;
+    const isUnanchored = pairs.claims.get(entry.key)?.inOrder === false && answerAt < 0 && !isTelling(entry);
+    if (isUnanchored && (mayHaveMoved || pairs.summaryPlace >= 0)) {
+      return true;
+    }
     return (
       mayHaveMoved && (pairs.old.some(isRival) || (pairs.evidence.unfinished && isLast && entry.ended !== undefined))
     );
@@ -189,7 +191,7 @@ class Layout {
     const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
     const isAbove = (other: Entry, at: number): boolean =>
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
-    const isDisproved = isEarly || (this.claims.get(own.key)?.joins === false && pairs.old.some(isAbove));
+    const isDisproved = isEarly || (this.pairs.claims.get(own.key)?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
     own.ended = turnId === own.turnId ? own.ended : undefined;
     own.turnId = turnId;
@@ -250,21 +252,21 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   const summaries = new Map<string, Entry>();
   history.forEach((entry: Entry) => (hasSeenRows && isSummary(entry) ? summaries.set(entry.print, entry) : undefined));
   const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
-  const pairs = new Pairs(old, fresh, evidence, folded && hasSeenRows);
+  const pairs = new Pairs(old, fresh, claims, evidence, folded && hasSeenRows);
   pairs.restored = evidence.restored || (!evidence.extended && hasCallBack(old, fresh));
   pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, pairs, folded);
   pairs.summaryPlace = history.find(isSummary)?.place ?? -1;
   pairEqual(pairs);
-  pairPrompts(pairs, claims);
+  pairPrompts(pairs);
   if (pairRest(pairs)) {
-    pairPrompts(pairs, claims);
+    pairPrompts(pairs);
   }
-  const judged = new Fates(pairs, claims, new Set<string>(summaries.keys()), folded);
+  const judged = new Fates(pairs, new Set<string>(summaries.keys()), folded);
   const fates = old.map((_entry: Entry, at: number) => judged.of(at));
   const having = (fate: Fate): Entry[] => old.filter((_entry: Entry, at: number) => fates[at] === fate);
   const ends = endsOf(old);
   having('removed').forEach((entry: Entry) => (entry.place >= 0 ? ends.delete(entry.turnId ?? '') : undefined));
-  const layout = new Layout(pairs, claims, fates, summaries);
+  const layout = new Layout(pairs, fates, summaries);
   const entries = layout.run();
   placeEnds(entries, ends).forEach((entry: Entry) => layout.changed.add(entry));
   return {

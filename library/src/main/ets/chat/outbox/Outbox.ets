@@ -183,8 +183,10 @@ export class Outbox {
   /** A history has gained the same words since it was first posted. That may be this message, come late. */
   hasTwin(message: Outgoing, floor: number): boolean {
     const print = message.print;
+    const isLike = (entry: Entry): boolean =>
+      entry.print === print || (entry.kind === 'placeholder' && message.pictures.length > 0);
     const isTwin = (entry: Entry): boolean =>
-      entry.delivery === undefined && entry.place + entry.slack >= floor && entry.print === print;
+      entry.delivery === undefined && entry.place + entry.slack >= floor && isLike(entry);
     return this.transcript.lastIndex(isTwin) >= 0;
   }
 

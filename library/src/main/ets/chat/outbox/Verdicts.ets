@@ -34,7 +34,7 @@ export class Verdicts {
         if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
           this.doubtTurn(message, attempt, entry);
         }
-        attempt.floor = this.floorFor(message, attempt, result.rewritten, total);
+        attempt.floor = this.floorFor(message, attempt, result, total);
         attempt.skip = undefined;
       }
     }
@@ -62,17 +62,18 @@ export class Verdicts {
   }
 
   /** After a history that lacks the message. The same words further up are another message's. */
-  private floorFor(message: Outgoing, attempt: Attempt, rewritten: boolean, total: number): number {
+  private floorFor(message: Outgoing, attempt: Attempt, result: Reconciled, total: number): number {
     const isAccepted = message.stage === 'accepted';
     const isEnd = (entry: Entry): boolean => entry.turnId === message.turnId && entry.ended !== undefined;
     // Only the turn that it joined can read it.
     if (attempt.joins === 'surely' && !isAccepted && (this.lastRow(isEnd)?.place ?? PENDING) >= 0) {
       return UNFINDABLE;
     }
-    if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !(rewritten || attempt.floor > total)) {
+    if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !(result.rewritten || attempt.floor > total)) {
       return Math.max(attempt.floor, total);
     }
-    return isAccepted || (attempt.inOrder && message.stage !== 'unsettled') ? total : UNFINDABLE;
+    // What a restore has taken away, another can bring back.
+    return isAccepted || (attempt.inOrder && message.stage !== 'unsettled' && !result.restored) ? total : UNFINDABLE;
   }
 
   /** The history should have the turn that the message seemed to begin, and lacks the message. */

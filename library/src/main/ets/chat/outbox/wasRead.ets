@@ -45,7 +45,7 @@ export function wasRead(
   const hasBegun = attempt?.joins === undefined && attempt?.opened === true;
   const endsEarly = (entry: Entry): boolean => (entry.ended?.outcome ?? 'completed') !== 'completed';
   if (outcome !== 'completed' || rowsSince(message, entries).some(endsEarly)) {
-    return hasBegun && !isShared(entries);
+    return hasBegun && !isShared(entries) && !entries.slice(-NEARBY_ROWS).some(isForeign);
   }
   return (folded || attempt?.joins === undefined) && (attempt?.inOrder === true || attempt?.opened === true);
 }

@@ -113,8 +113,8 @@ export class StringStorage implements ChatStorage {
   private readonly queue: TaskQueue;
   /** What each record was last known to be, to spare the store a write that changes nothing. */
   private readonly known: Map<string, string | undefined> = new Map<string, string | undefined>();
-  /** Moves that a failed write has left half done. Finishing one later would undo newer saves. */
-  private readonly moving: Set<ChatId> = new Set<ChatId>();
+  /** Moves that a failed write or an earlier run may have left half done. Finishing one later would undo newer saves. */
+  private moving?: Set<ChatId>;
 
   /** All that use one store share `queue`. */
   constructor(store: ChatStore, queue: TaskQueue, service: string, endUserId: string) {
@@ -145,6 +145,7 @@ export class StringStorage implements ChatStorage {
       if (sessionOf(id) === undefined) {
         return (await this.finishMove(id)) === undefined ? (await this.readUnstarted(id))?.record : undefined;
       }
+      await this.finishMoves();
       const isValid: Check = (value: JsonValue | undefined) => hasRecord(value) || hasFirstOutbox(value);
       const stored = await this.read(this.keyOf(id), isValid);
       return stored?.outbox === undefined ? stored?.record : { messages: stored.outbox.messages.map(upgraded) };
@@ -157,9 +158,7 @@ export class StringStorage implements ChatStorage {
 
   save(take: () => Batch | undefined): Promise<void> {
     return this.queue.run(async (): Promise<void> => {
-      for (const from of Array.from(this.moving)) {
-        await this.finishMove(from);
-      }
+      await this.finishMoves();
       const batch = take();
       if (batch !== undefined) {
         const record = batch.record;
@@ -171,11 +170,12 @@ export class StringStorage implements ChatStorage {
 
   adopt(from: ChatId, to: ChatId, name: string | undefined, onDone: () => void): Promise<void> {
     return this.queue.run(async (): Promise<void> => {
+      await this.finishMoves();
       const record = (await this.readUnstarted(from))?.record;
       if (record !== undefined) {
         await this.writeRecord(this.keyOf(from), { version: VERSION, record: record, move: { to: to, name: name } });
         // From here on it is in its new place, whichever write fails.
-        this.moving.add(from);
+        this.moving?.add(from);
         await this.finishMove(from).finally(onDone);
         return;
       }
@@ -223,21 +223,21 @@ export class StringStorage implements ChatStorage {
 
   erase(): Promise<void> {
     return this.queue.run(async (): Promise<void> => {
-      const listed = (await this.read(this.key('index', ''), hasKeys).catch(() => undefined))?.keys ?? [];
       const found = (await this.ownKeys()).map((own: OwnKey) => this.key(own.kind, own.id));
       this.known.clear();
-      for (const key of listed.concat(found, [this.key('index', '')])) {
+      for (const key of found.concat([this.key('index', '')])) {
         await this.write(key, undefined);
       }
       await this.guarded(() => removeLeftovers(this.store));
     });
   }
 
-  /** Empty for a store that cannot list its keys. */
+  /** Of a store that cannot list its keys, those in the index. */
   async ownKeys(): Promise<OwnKey[]> {
     const own: OwnKey[] = [];
     const scope = `",${JSON.stringify([this.service, this.endUserId]).slice(1, -1)},"`;
-    for (const key of await this.guarded(() => keysOf(this.store))) {
+    const listed = (await this.readUnlessDamaged(this.key('index', ''), hasKeys))?.keys ?? [];
+    for (const key of listed.concat(await this.guarded(() => keysOf(this.store)))) {
       if (key.startsWith('["') && key.includes(scope)) {
         const fields = JSON.parse(key) as string[];
         const letter = Object.keys(KINDS).find((each: string) => KINDS[each] === fields[0]);
@@ -265,14 +265,26 @@ export class StringStorage implements ChatStorage {
     return this.write(this.key('session', name), text);
   }
 
-  /** A new session is the way out of damage, so damage here must not stand in its way. */
   private readUnstarted(id: ChatId): Promise<Stored | undefined> {
-    return this.read(this.keyOf(id), hasRecord).catch((error: TansrError): undefined => {
+    return this.readUnlessDamaged(this.keyOf(id), hasRecord);
+  }
+
+  /** A new session and an erase are the ways out of damage, so damage must not stand in their way. */
+  private readUnlessDamaged(key: string, isValid: Check): Promise<Stored | undefined> {
+    return this.read(key, isValid).catch((error: TansrError): undefined => {
       if (error.code === 'store_failed') {
         throw error;
       }
       return undefined;
     });
+  }
+
+  private async finishMoves(): Promise<void> {
+    const ids = this.moving ?? (await this.ownKeys()).map((own: OwnKey) => own.chat ?? '');
+    this.moving = new Set<ChatId>(Array.from(ids).filter((id: ChatId) => id.startsWith('n:')));
+    for (const from of Array.from(this.moving)) {
+      await this.finishMove(from);
+    }
   }
 
   private async finishMove(from: ChatId): Promise<Move | undefined> {
@@ -285,7 +297,7 @@ export class StringStorage implements ChatStorage {
       }
       await this.writeRecord(this.keyOf(from), undefined);
     }
-    this.moving.delete(from);
+    this.moving?.delete(from);
     return move;
   }
 
