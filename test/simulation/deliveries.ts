@@ -81,9 +81,9 @@ export class Deliveries {
           ? shapeOf(waiting.name) === shapeOf(name)
           : waiting.name === name || (launch > waiting.launch && this.mayLosePictures(name, waiting)));
       const waiting = this.messages.filter(fits);
-      const recent = waiting.filter((known) => known.launch === launch);
-      const message =
-        recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent[0] ?? waiting.at(-1);
+      // Rows are stored in the order of their taps.
+      const recent = waiting.filter((known) => known.launch === waiting.at(-1)?.launch);
+      const message = recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent.at(0);
       if (message === undefined) {
         return this.scene.referee.violate(`G1: a second row, or a new key, has appeared for ${name}.`);
       }

@@ -109,7 +109,8 @@ export class Edits {
         const hadTurn = (each: Entry): boolean =>
           entries[at].place !== PENDING && each.turnId !== undefined && each.turnId !== entries[above]?.turnId;
         const mayHide = between.some((each) => each.delivery === 'unknown' && (showsFold || hadTurn(each)));
-        if (checkpoint !== undefined && !mayHide) {
+        // It stands further down than the checkpoint reaches, below a summary that the history leaves out.
+        if (checkpoint !== undefined && !mayHide && entries[at].place <= checkpoint.total) {
           this.marked.set(entries[at], checkpoint);
         }
         passed++;

@@ -36,6 +36,7 @@ export interface CatchUpParts {
 function copyAt(entry: Entry, place: number, key: string): Entry {
   const copy = new Entry(key, entry.role, entry.parts);
   copy.place = place;
+  copy.exact = true;
   return copy;
 }
 
@@ -54,14 +55,15 @@ export class CatchUp {
   private after?: Entry;
   private isExtended: boolean = false;
 
-  constructor(parts: CatchUpParts, head: HistoryPage) {
+  /** With `sameAnchor`, a page whose anchor is not the head's fails the reading. */
+  constructor(parts: CatchUpParts, head: HistoryPage, sameAnchor: boolean) {
     this.parts = parts;
     this.head = head;
     this.mark = parts.position.mark;
     this.firstOrder = parts.transcript.firstOrder;
     this.pages = new Pages(parts.source, head.total, (page: HistoryPage): boolean => {
       this.newestSeq = Math.max(this.newestSeq, page.lastSeq);
-      return page.total === head.total;
+      return page.total === head.total && !(sameAnchor && page.lastSeq !== head.lastSeq);
     });
     parts.claims().forEach((claim: Claim) => this.pages.cuts.push(claim.floor));
   }

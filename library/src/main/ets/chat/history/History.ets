@@ -170,11 +170,14 @@ export class History {
   catchUp(cancel: CancelToken): Promise<CatchUp> {
     const policy = this.host.settings().retryPolicy();
     policy.isWorthRetrying = isHistoryChanged;
-    const attempt = async (): Promise<CatchUp> => {
-      const catchUp = new CatchUp(this.parts, await this.host.pager().head(cancel));
+    const read = async (sameAnchor: boolean): Promise<CatchUp> => {
+      const catchUp = new CatchUp(this.parts, await this.host.pager().head(cancel), sameAnchor);
       await catchUp.read(cancel);
       return catchUp;
     };
+    // A compaction can leave the length as it was. An anchor that has moved twice is one that moves with every event.
+    const attempt = (): Promise<CatchUp> =>
+      read(true).catch((error: Error) => (isHistoryChanged(error) ? read(false) : Promise.reject<CatchUp>(error)));
     return this.reads.run(() => new Retry(policy).run(cancel, attempt, (catchUp: CatchUp) => !catchUp.isCurrent));
   }
 

@@ -3,7 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { isPartOf } from '../transcript/parts';
-import { hasPicture, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs } from './Pairs';
 
 /**
  * `waits`: a later history may hold it. `sinks`: so may this own message, which the stream had put above rows that came
@@ -84,7 +84,7 @@ export class Fates {
     ) {
       return 'kept';
     }
-    if (entry.place >= 0 && this.mayBePlaceholder(at)) {
+    if (entry.place !== PENDING && this.mayBePlaceholder(at)) {
       return 'kept';
     }
     if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
@@ -113,8 +113,7 @@ export class Fates {
   private mayBePlaceholder(at: number): boolean {
     const pairs = this.pairs;
     const index = (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) + 1;
-    const isFirst = at === this.firstMissing || pairs.messageOf[at - 1] >= 0;
-    return isFirst && hasPicture(pairs.old[at]) && mayBeTooLarge(pairs.old[at]) && pairs.fresh[index]?.kind === 'placeholder' && pairs.entryOf[index] < 0;
+    return mayBeTooLarge(pairs.old[at]) && pairs.fresh[index]?.kind === 'placeholder' && pairs.entryOf[index] < 0 && pairs.follows(at, index);
   }
 
   /** The history goes on with a later answer of its turn, so a summary that it left out stands for this one. */

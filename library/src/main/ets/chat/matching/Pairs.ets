@@ -40,9 +40,9 @@ export function hasPicture(entry: Entry): boolean {
   return entry.parts.some((part) => part.type === 'image');
 }
 
-/** It may have got its place without being read from a history. */
+/** For a row that is not pending: no history has shown its content. */
 export function mayBeTooLarge(entry: Entry): boolean {
-  return entry.exact || entry.delivery !== undefined;
+  return entry.exact || (entry.place === GONE && entry.delivery !== undefined && hasPicture(entry));
 }
 
 export function isTelling(entry: Entry): boolean {
@@ -163,6 +163,15 @@ export class Pairs {
       }
     }
     return -1;
+  }
+
+  /** The message above this one is that of the row above this row. */
+  follows(at: number, index: number): boolean {
+    let above = at - 1;
+    while (this.old[above]?.isUnsent === true || this.old[above]?.kind === 'summary') {
+      above--;
+    }
+    return above < 0 ? index === 0 : index > 0 && this.messageOf[above] === index - 1;
   }
 
   /** The first index that a row can have. Own messages set no bound, since they may have moved. */

@@ -3,7 +3,7 @@
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
 import { isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
-import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
 /** The fit of a message that stands just above the row's own answer. */
 export const SNUG = 8;
@@ -81,7 +81,7 @@ export class Places {
       const isNext = index < this.firstNew && at < this.firstMissing;
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
       const isSnug = this.isJustAbove(index, below);
-      const mayBeIt = isSnug || (hasPicture(row) && (row.place < 0 || !pairs.restored));
+      const mayBeIt = isSnug || (pairs.follows(at, index) && (stands || row.place < 0 || !pairs.restored));
       if (pairs.fresh[index].kind === 'placeholder' && !(mayBeIt && mayBeTooLarge(row))) {
         continue;
       }

@@ -21,12 +21,12 @@ function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
  */
 export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | undefined): boolean {
   const row = pairs.rowOf(index);
-  if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row) || pairs.evidence.restored) {
+  if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row) || pairs.restored) {
     return false;
   }
   const hasNewPrompt =
     pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
-  const mayBeAlone = row === lastAnswer || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
+  const mayBeAlone = row === lastAnswer || isTelling(row) || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
   return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
 }
 

@@ -2,7 +2,7 @@
 import { Entry, GONE } from '../transcript/Entry';
 import { dropChancePrompts, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
-import { allStand, hasPicture, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { allStand, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
 
 const MOST_ROUNDS = 3;
@@ -11,13 +11,11 @@ const MOST_ROUNDS = 3;
 function pairPlaceholders(pairs: Pairs): void {
   pairs.fresh.forEach((message: Entry, index: number) => {
     const isFirm = !pairs.folded && (!pairs.restored || index === pairs.fresh.length - 1 || pairs.isKnown(index + 1));
-    const follows = (at: number): boolean => index > 0 && pairs.messageOf[at - 1] === index - 1;
     const isThere = (entry: Entry, at: number): boolean =>
       entry.place >= 0 &&
       mayBeTooLarge(entry) &&
       pairs.messageOf[at] < 0 &&
-      (samePlace(entry, message) || follows(at)) &&
-      (entry.role !== 'user' || hasPicture(entry) || (!pairs.restored && entry.slack === 0)) &&
+      (samePlace(entry, message) || pairs.follows(at, index)) &&
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
     if (message.kind === 'placeholder' && pairs.entryOf[index] < 0 && isFirm) {

@@ -8,7 +8,7 @@ import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
 import { pairPrompts } from './pairPrompts';
 import { pairRest } from './pairRest';
-import { allStand, Evidence, hasCall, isAnswer, isOwnPending, isPlaced, isTelling, Pairs } from './Pairs';
+import { allStand, Evidence, hasCall, hasPicture, isAnswer, isOwnPending, isPlaced, isTelling, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
 
 export interface Reconciled {
@@ -143,7 +143,9 @@ class Layout {
       this.goingOn !== entry.turnId &&
       pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
     this.goingOn = mayGoOn && !isPinned && !pairs.restored && !this.isGuess(entry, index) ? entry.turnId : undefined;
-    if (entry.place < 0 || entry.place !== message.place || entry.slack !== message.slack) {
+    const exact = entry.kind === undefined && (message.kind === 'placeholder' || (message.exact && hasPicture(entry)));
+    if (entry.place !== message.place || entry.slack !== message.slack || entry.exact !== exact) {
+      entry.exact = exact;
       const isNews = entry.place < 0 && message.kind !== 'placeholder';
       entry.parts = isNews ? mergedParts(entry.parts, message.parts, this.thinks) : entry.parts;
       entry.place = message.place;

@@ -236,7 +236,9 @@ export class Sender {
     cancel.throwIfCancelled();
     this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);
     await this.host.save().catch((error: TansrError) => {
-      if (input !== undefined || this.host.isStoredUnsent(message)) {
+      // After a cold start, one of the same words that is in doubt would pass for this one.
+      const isTwin = (other: Outgoing): boolean => other.delivery === 'unknown' && other.print === message.print;
+      if (input !== undefined || this.host.isStoredUnsent(message) || this.outbox.messages.some(isTwin)) {
         throw notSent(error);
       }
     });

@@ -1,6 +1,6 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Entry } from '../transcript/Entry';
-import { isForeign, isShared, NEARBY_ROWS } from '../transcript/otherDevices';
+import { isForeign, NEARBY_ROWS } from '../transcript/otherDevices';
 import { Outgoing } from './Outgoing';
 
 function rowsSince(message: Outgoing, entries: Entry[]): Entry[] {
@@ -42,10 +42,9 @@ export function wasRead(
     return false;
   }
   // A message that meets a running turn waits, and is dropped if that turn or the next ends early.
-  const hasBegun = attempt?.joins === undefined && attempt?.opened === true;
   const endsEarly = (entry: Entry): boolean => (entry.ended?.outcome ?? 'completed') !== 'completed';
   if (outcome !== 'completed' || rowsSince(message, entries).some(endsEarly)) {
-    return hasBegun && !isShared(entries) && !entries.slice(-NEARBY_ROWS).some(isForeign);
+    return false;
   }
   return (folded || attempt?.joins === undefined) && (attempt?.inOrder === true || attempt?.opened === true);
 }

@@ -85,7 +85,7 @@ export class Entry {
   turnId?: string;
   createdAt?: number;
   ended?: TurnEnd;
-  /** The service is known to store it just as it is here, so it need not be downloaded. */
+  /** The service is known to store it just as it is here, so it need not be downloaded. Unset once it has been. */
   exact: boolean = false;
   delivery?: Delivery;
   error?: TansrError;
