@@ -48,8 +48,8 @@ export class Edits {
   /** The editable rows, newest first, with the checkpoint before each. */
   private marked: Map<Entry, SavedCheckpoint> = new Map<Entry, SavedCheckpoint>();
   private taking?: Promise<boolean>;
-  /** The history that comes next is that of this device's own restore. */
-  private isGoingBack: boolean = false;
+  /** Set while the history of this device's own restore is awaited. */
+  private goingBackTo?: SavedCheckpoint;
   private readonly link: Link;
   private readonly transcript: Transcript;
   private readonly history: History;
@@ -126,7 +126,7 @@ export class Edits {
 
   /** Going back past turns that the device never saw would wipe them, so a history that may hide some ends editing. */
   noteHistory(hidesTurns: boolean): void {
-    if (hidesTurns && this.saved !== undefined && !this.isGoingBack) {
+    if (hidesTurns && this.saved !== undefined && this.goingBackTo?.total !== this.history.position.mark?.total) {
       this.saved.checkpoints = [];
     }
   }
@@ -189,10 +189,10 @@ export class Edits {
     }
     const saved = this.saved as SavedEdits;
     saved.checkpoints = saved.checkpoints.slice(0, saved.checkpoints.indexOf(checkpoint) + 1);
-    this.isGoingBack = true;
+    this.goingBackTo = checkpoint;
     await link
       .until(() => !position.isRestored && link.state === 'live', settings.silenceMs, cancel)
-      .finally(() => (this.isGoingBack = false));
+      .finally(() => (this.goingBackTo = undefined));
   }
 
   /** A new session that holds the chat up to before a message. */

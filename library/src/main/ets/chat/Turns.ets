@@ -251,7 +251,8 @@ export class Turns {
     for (const entry of rows) {
       entry.ended = entry === last ? turn.end : undefined;
       entry.parts = withCardsEnded(entry.parts);
-      entry.exact = entry.place >= 0 ? entry.exact : isWhole && rows[0].role === 'user' && (isPlain || entry === rows[0]);
+      entry.exact =
+        entry.place >= 0 ? entry.exact : isWhole && rows[0].role === 'user' && (isPlain || entry === rows[0]);
       this.transcript.touch(entry);
     }
   }

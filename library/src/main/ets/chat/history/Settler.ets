@@ -371,7 +371,8 @@ export class Settler {
       }
     }
     this.verdicts.noteGone(
-      (message) => wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, mayBeRestarted),
+      (message) =>
+        wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, mayBeRestarted),
       ahead.length > 0 || turns.open !== undefined,
       this.resumed,
     );

@@ -44,8 +44,7 @@ export class Fates {
       this.last = pairs.messageOf[at] >= 0 ? at : this.last;
       this.summarised = summaries.has(entry.print) ? at : this.summarised;
       this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
-      const isLostSummary = entry.kind === 'summary' && entry.place >= evidence.from && !summaries.has(entry.print);
-      this.isUnfolded = this.isUnfolded || isLostSummary || (entry.place === GONE && pairs.messageOf[at] >= 0);
+      this.isUnfolded = this.isUnfolded || pairs.hasLostSummary || (entry.place === GONE && pairs.messageOf[at] >= 0);
       if (entry.mayDuplicate && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId) {
         this.inDoubt.add(entry.turnId);
       }
@@ -100,7 +99,11 @@ export class Fates {
     }
     if (entry.place >= 0) {
       const wasRunning = pairs.evidence.restarted && pairs.evidence.wasUnfinished && at > this.lastEnd;
-      return at > this.last && (this.tail === 'lost' || wasRunning) ? 'lost' : this.hides || this.isPassed(at) ? 'kept' : 'removed';
+      return at > this.last && (this.tail === 'lost' || wasRunning)
+        ? 'lost'
+        : this.hides || this.isPassed(at)
+          ? 'kept'
+          : 'removed';
     }
     if (this.isRetracted(at)) {
       return 'removed';
@@ -113,7 +116,12 @@ export class Fates {
   private mayBePlaceholder(at: number): boolean {
     const pairs = this.pairs;
     const index = (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) + 1;
-    return mayBeTooLarge(pairs.old[at]) && pairs.fresh[index]?.kind === 'placeholder' && pairs.entryOf[index] < 0 && pairs.follows(at, index);
+    return (
+      mayBeTooLarge(pairs.old[at]) &&
+      pairs.fresh[index]?.kind === 'placeholder' &&
+      pairs.entryOf[index] < 0 &&
+      pairs.follows(at, index)
+    );
   }
 
   /** The history goes on with a later answer of its turn, so a summary that it left out stands for this one. */
@@ -154,7 +162,8 @@ export class Fates {
     const isSameTurn = (entry: Entry, nth: number): boolean =>
       nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === missing[0].turnId);
     const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
-    return running.length > 0 || (missing.every(isSameTurn) && !isReplaced);
+    // A compaction that is gone was lost with the turn that made it.
+    return running.length > 0 || this.isUnfolded || (missing.every(isSameTurn) && !isReplaced);
   }
 
   /** What was folded earlier stays, unless the history that was restored can have no summary of it. */

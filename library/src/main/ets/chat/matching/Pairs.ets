@@ -98,6 +98,8 @@ export class Pairs {
   restored: boolean;
   /** Rows that have left the history can be back only from this one on. */
   firstThatMayBeBack: number = Infinity;
+  /** A summary that the last history had is gone. */
+  hasLostSummary: boolean = false;
   /** Where the history shows its first summary; -1 if it shows none. */
   summaryPlace: number = -1;
 

@@ -92,6 +92,7 @@ export class Places {
         });
       } else if (
         pairs.evidence.restored ||
+        (pairs.hasLostSummary && row.place >= 0 && !pairs.folded) ||
         (isOfTurn && (isAboveKnown || pairs.restored)) ||
         (stands && isAboveKnown)
       ) {
@@ -128,8 +129,9 @@ export class Places {
       return [];
     }
     const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
+    const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
     const mayBeDropped = claim.joins && !isHeld;
-    const end = Math.min(this.endOf(at, claim), mayBeDropped && above >= 0 ? this.nextForeign(above) : Infinity);
+    const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
@@ -139,9 +141,19 @@ export class Places {
       const isBelow = !claim.mayBeUnread && index > pairs.messageOf[answerAt] && pairs.messageOf[answerAt] >= 0;
       const isAbove = pairs.isAhead(row)
         ? index < pairs.fresh.length - 1
-        : message.place < claim.floor && !isSnug && (!pairs.rewritten || message.place <= Math.max(pairs.summaryPlace, 0));
-      const opens = mayBeDropped && pairs.rewritten && (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
-      if (isPrompt(message) && (mayBe || isSnug) && !opens && !(message.kind === 'placeholder' && (isBelow || isAbove))) {
+        : message.place < claim.floor &&
+          !isSnug &&
+          (!(pairs.folded || pairs.summaryPlace >= 0) || message.place <= Math.max(pairs.summaryPlace, 0));
+      const opens =
+        mayBeDropped &&
+        pairs.rewritten &&
+        (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
+      if (
+        isPrompt(message) &&
+        (mayBe || isSnug) &&
+        !opens &&
+        !(message.kind === 'placeholder' && (isBelow || isAbove))
+      ) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
@@ -214,7 +226,8 @@ export class Places {
     const opens = pairs.isAhead(row) ? isLast : this.isJustAbove(index, answerAt);
     const isPast = pairs.fresh[index].place >= claim.floor && !pairs.rewritten;
     // Without the rows above it, one that is past the floor goes first, and else the newest.
-    const lateness = (claim.inOrder && !pairs.folded) || isPast ? 1 : index / pairs.fresh.length;
+    const lateness =
+      (claim.inOrder && !pairs.folded) || isPast || (claim.joins && isInTurn) ? 1 : index / pairs.fresh.length;
     const isAmid = above !== undefined && above === this.turnBelow[index];
     return 1 + lateness + (claim.joins ? 2 * Number(isInTurn) : opens && !isInTurn ? SNUG : 2 * Number(!isAmid));
   }

@@ -26,7 +26,8 @@ export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | 
   }
   const hasNewPrompt =
     pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
-  const mayBeAlone = row === lastAnswer || isTelling(row) || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
+  const mayBeAlone =
+    row === lastAnswer || isTelling(row) || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
   return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
 }
 

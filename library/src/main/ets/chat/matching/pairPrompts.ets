@@ -90,7 +90,11 @@ class Contest {
       const claim = seeker.claim;
       if (seeker.rank !== Rank.InDoubt) {
         this.seat(seeker, new Set<number>());
-      } else if (claim === undefined || (pairs.rewritten && unfound.has(claim.print)) || this.isContested(seeker, seekers)) {
+      } else if (
+        claim === undefined ||
+        (pairs.rewritten && unfound.has(claim.print)) ||
+        this.isContested(seeker, seekers)
+      ) {
         continue;
       } else {
         // Those that have chosen meanwhile bound it too.
@@ -128,7 +132,11 @@ class Contest {
       at,
       claim,
       // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
-      fit: !isSure ? Number(claim.certain) : pairs.folded ? at / pairs.old.length : 0,
+      fit: !isSure
+        ? 2 * Number(claim.certain) + Number(found[0]?.fit >= SNUG)
+        : pairs.folded
+          ? at / pairs.old.length
+          : 0,
       rank: claim.certain && !pairs.isAhead(row) && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
       indices: found.map((place: Place) => place.index),
     };
@@ -141,10 +149,14 @@ class Contest {
     const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
     const rivals = seekers.filter(
       (other: Seeker) =>
-        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && other.indices.some((index) => free.includes(index)),
+        other.rank === Rank.InDoubt &&
+        pairs.messageOf[other.at] < 0 &&
+        other.indices.some((index) => free.includes(index)),
     );
     const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
-    return !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== certain);
+    return (
+      !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== certain)
+    );
   }
 
   /** Another device has sent the same words since, so they prove nothing of a message that may never have arrived. */

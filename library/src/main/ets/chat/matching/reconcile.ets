@@ -142,7 +142,10 @@ class Layout {
       pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
       this.goingOn !== entry.turnId &&
       pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
-    this.goingOn = mayGoOn && !isPinned && !pairs.restored && !this.isGuess(entry, index) ? entry.turnId : undefined;
+    this.goingOn =
+      mayGoOn && !isPinned && (!pairs.restored || isAnswer(entry)) && !this.isGuess(entry, index)
+        ? entry.turnId
+        : undefined;
     const exact = entry.kind === undefined && (message.kind === 'placeholder' || (message.exact && hasPicture(entry)));
     if (entry.place !== message.place || entry.slack !== message.slack || entry.exact !== exact) {
       entry.exact = exact;
@@ -233,10 +236,7 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const hasLostSummary = old.some(
-    (entry) => isSummary(entry) && entry.place >= evidence.from && !standing.has(entry.print),
-  );
-  const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !hasLostSummary);
+  const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !pairs.hasLostSummary);
   if (!pairs.restored && (folded || isUnchanged)) {
     return Infinity;
   }
@@ -256,6 +256,9 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   const fresh = history.filter((entry: Entry) => !summaries.has(entry.print));
   const pairs = new Pairs(old, fresh, claims, evidence, folded && hasSeenRows);
   pairs.restored = evidence.restored || (!evidence.extended && hasCallBack(old, fresh));
+  pairs.hasLostSummary = old.some(
+    (entry) => isSummary(entry) && entry.place >= evidence.from && !summaries.has(entry.print),
+  );
   pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, pairs, folded);
   pairs.summaryPlace = history.find(isSummary)?.place ?? -1;
   pairEqual(pairs);

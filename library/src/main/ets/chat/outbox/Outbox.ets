@@ -16,7 +16,8 @@ const PROMPT_REPLY_MS = 1500;
 const DRIFT_MS = 250;
 
 function turnLost(): TansrError {
-  const text = 'The service took this message, but its turn may have ended without it. Send it again if you still want it.';
+  const text =
+    'The service took this message, but its turn may have ended without it. Send it again if you still want it.';
   return new TansrError('turn_lost', text, 'unknown');
 }
 

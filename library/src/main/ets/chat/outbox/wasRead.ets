@@ -1,7 +1,7 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Entry } from '../transcript/Entry';
 import { isForeign, NEARBY_ROWS } from '../transcript/otherDevices';
-import { Outgoing } from './Outgoing';
+import { Outgoing, UNFINDABLE } from './Outgoing';
 
 function rowsSince(message: Outgoing, entries: Entry[]): Entry[] {
   return entries.slice(entries.map((entry: Entry) => entry.key).lastIndexOf(message.key));
@@ -10,7 +10,8 @@ function rowsSince(message: Outgoing, entries: Entry[]): Entry[] {
 /** A history has had its words in a row that seemed to be another's. That may be this message, shown twice. */
 export function hasDouble(message: Outgoing, entries: Entry[]): boolean {
   const print = message.print;
-  const near = message.attempt?.inOrder === true ? rowsSince(message, entries) : entries.slice(-NEARBY_ROWS);
+  const isInPlace = message.attempt?.inOrder === true && message.attempt.floor !== UNFINDABLE;
+  const near = isInPlace ? rowsSince(message, entries) : entries.slice(-NEARBY_ROWS);
   return near.some((entry: Entry) => isForeign(entry) && entry.print === print);
 }
 
@@ -37,7 +38,9 @@ export function wasRead(
   }
   // Another device's message that stands just above the answer was the one that began the turn.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
-  const said = entries.filter((entry: Entry) => entry.kind !== 'summary' && !entry.isUnsent);
+  const said = entries.filter(
+    (entry: Entry) => entry.kind !== 'summary' && !entry.isUnsent && entry.key !== message.key,
+  );
   if (answer !== undefined && isForeign(said[said.lastIndexOf(answer) - 1])) {
     return false;
   }

@@ -113,7 +113,7 @@ export class StringStorage implements ChatStorage {
   private readonly queue: TaskQueue;
   /** What each record was last known to be, to spare the store a write that changes nothing. */
   private readonly known: Map<string, string | undefined> = new Map<string, string | undefined>();
-  /** Moves that a failed write or an earlier run may have left half done. Finishing one later would undo newer saves. */
+  /** Moves that this run or an earlier one may have left half done. Finishing one later would undo newer saves. */
   private moving?: Set<ChatId>;
 
   /** All that use one store share `queue`. */
