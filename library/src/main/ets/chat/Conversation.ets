@@ -119,6 +119,7 @@ export class Conversation {
       pageSize: () => Math.max(1, ...this.listeners.map((listener: ConversationListener) => listener.parts.pageSize)),
       showsThinking: () => this.link.parts.thinkingMode !== 'off',
       flush: () => this.saver.flushQuietly(),
+      unwritten: () => this.saver.unwritten(),
       isLive: () => this.link.state === 'live',
       isAlone: () => this.turns.areAllOwn && !isShared(this.transcript.entries),
     });

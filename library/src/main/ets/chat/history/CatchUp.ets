@@ -73,6 +73,11 @@ export class CatchUp {
     return this.mark === this.parts.position.mark && this.firstOrder === this.parts.transcript.firstOrder;
   }
 
+  /** A page left messages out, perhaps a summary. */
+  get isShort(): boolean {
+    return this.pages.short;
+  }
+
   async read(cancel: CancelToken): Promise<void> {
     await this.readPages(cancel);
     await this.pages.verify(cancel);

@@ -30,6 +30,7 @@ export interface HistoryHost {
   showsThinking: () => boolean;
   /** Resolves once the store has been given what the transcript has let go of. */
   flush: () => Promise<void>;
+  unwritten: () => Map<string, Entry | null>;
   /** The stream is connected, so a rewrite would be heard of. */
   isLive: () => boolean;
   isAlone: () => boolean;
@@ -221,8 +222,12 @@ export class History {
   }
 
   private async readStored(belowOrder: number, count: number): Promise<Entry[]> {
-    const rows = await this.storage.readRows(this.host.id(), belowOrder, count);
-    const entries = rows.map((row: SavedRow) => Entry.restore(row));
+    // A store that could not be written is out of date in these rows.
+    const unwritten = this.host.unwritten();
+    const rows = await this.storage.readRows(this.host.id(), belowOrder, count + unwritten.size);
+    const all = rows.filter((row: SavedRow) => !unwritten.has(row.key)).map((row: SavedRow) => Entry.restore(row));
+    unwritten.forEach((entry: Entry | null) => (entry !== null && entry.order < belowOrder ? all.push(entry) : 0));
+    const entries = all.sort((a: Entry, b: Entry) => a.order - b.order).slice(-count);
     const thinks = this.host.showsThinking();
     for (const entry of entries) {
       entry.parts = thinks ? entry.parts : entry.parts.filter((part: ViewPart) => part.type !== 'thinking');

@@ -24,8 +24,8 @@ export class Fates {
   /** The last streamed row of which the history has a call, but not the start. */
   private lastSplit: number = -1;
   private firstMissing: number = Infinity;
-  /** The last row of a turn that was seen to end. */
-  private lastEnd: number = -1;
+  /** The last row of a turn that is known to have been over. */
+  private lastOver: number = -1;
   private readonly hides: boolean;
   /** A restore has undone a compaction. */
   private isUnfolded: boolean = false;
@@ -51,8 +51,9 @@ export class Fates {
       this.lastSplit = pairs.messageOf[at] < 0 && this.isSplit(entry) ? at : this.lastSplit;
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
-        this.lastEnd = entry.ended.outcome === 'unknown' ? this.lastEnd : at;
       }
+      const isStored = isAnswer(entry) && entry.place >= 0 && !evidence.wasUnfinished;
+      this.lastOver = isStored || (entry.ended?.outcome ?? 'unknown') !== 'unknown' ? at : this.lastOver;
     });
     const last = this.last;
     // A restore keeps whole turns from the start. Otherwise what a short page left out may be a summary.
@@ -98,7 +99,7 @@ export class Fates {
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
-      const wasRunning = pairs.evidence.restarted && pairs.evidence.wasUnfinished && at > this.lastEnd;
+      const wasRunning = pairs.evidence.restarted && at > this.lastOver;
       return at > this.last && (this.tail === 'lost' || wasRunning)
         ? 'lost'
         : this.hides || this.isPassed(at)

@@ -92,7 +92,7 @@ export class Places {
         });
       } else if (
         pairs.evidence.restored ||
-        (pairs.hasLostSummary && row.place >= 0 && !pairs.folded) ||
+        (pairs.hasLostSummary && !pairs.folded) ||
         (isOfTurn && (isAboveKnown || pairs.restored)) ||
         (stands && isAboveKnown)
       ) {
@@ -131,6 +131,11 @@ export class Places {
     const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
     const mayBeDropped = claim.joins && !isHeld;
+    // The repair after a crash moves messages past the floor, so with nothing of its turn they prove nothing.
+    const hasTwins = pairs.fresh.filter((message: Entry) => message.print === claim.print).length > 1;
+    if (mayBeDropped && pairs.evidence.restarted && answerAt < 0 && !claim.inOrder && hasTwins) {
+      return [];
+    }
     const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
@@ -157,14 +162,15 @@ export class Places {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
-    const first: Entry | undefined = pairs.fresh[places[0]?.index];
+    const nth = places.findIndex((place) => pairs.fresh[place.index].place + pairs.fresh[place.index].slack >= claim.floor);
+    const first: Entry | undefined = pairs.fresh[places[nth]?.index];
     const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
     const isStored = (other: Entry): boolean => other.place >= 0 && isOfTurn(other);
     if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
-      places[0].fit = 0;
-      return places.slice(mayBeOwn ? 0 : 1);
+      places[nth].fit = 0;
+      places.splice(nth, mayBeOwn ? 0 : 1);
     }
     return places;
   }
@@ -253,7 +259,8 @@ export class Places {
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
     // A crash loses a message too, and the repair after it makes the history longer.
-    const mayBeLost = pairs.evidence.restarted && !isTelling(row) && claim.print === row.print;
+    const isOpen = pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
+    const mayBeLost = (pairs.evidence.restarted || isOpen) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
     return claim.floor > total || (claim.floor < total && mayHide && !mayBeLost && !hasRows);
   }

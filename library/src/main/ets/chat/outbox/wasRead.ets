@@ -49,5 +49,6 @@ export function wasRead(
   if (outcome !== 'completed' || rowsSince(message, entries).some(endsEarly)) {
     return false;
   }
-  return (folded || attempt?.joins === undefined) && (attempt?.inOrder === true || attempt?.opened === true);
+  const opened = attempt?.opened === true;
+  return attempt?.joins === undefined ? opened || attempt?.inOrder === true : opened && folded;
 }

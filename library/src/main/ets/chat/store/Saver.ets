@@ -83,6 +83,13 @@ export class Saver {
     return this.flush().catch((): void => {});
   }
 
+  /** By key: the rows that the store may lack or have an old copy of, and `null` for those to remove from it. */
+  unwritten(): Map<string, Entry | null> {
+    const changes = new Map<string, Entry | null>(this.unconfirmed);
+    this.transcript.unsaved.forEach((entry: Entry | null, key: string) => changes.set(key, entry));
+    return changes;
+  }
+
   /** Writes for the last time; with `discard`, not even that. */
   close(discard: boolean): void {
     this.discarded = this.discarded || discard;
@@ -113,8 +120,7 @@ export class Saver {
 
   private take(): Batch {
     const batch = this.host.snapshot();
-    const changes = new Map<string, Entry | null>(this.unconfirmed);
-    this.transcript.unsaved.forEach((entry: Entry | null, key: string) => changes.set(key, entry));
+    const changes = this.unwritten();
     this.transcript.unsaved.clear();
     this.cancelTimer?.();
     this.cancelTimer = undefined;

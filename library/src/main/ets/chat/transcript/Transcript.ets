@@ -124,10 +124,7 @@ export class Transcript {
   }
 
   /** Puts older entries in front: from the store, or else new ones, which it must save. */
-  prepend(read: Entry[]): void {
-    // A store that could not be written may still have one of the first rows further up.
-    const shown = new Set<string>(this.entries.slice(0, read.length).map((entry: Entry) => entry.key));
-    const older = read.filter((entry: Entry) => !shown.has(entry.key));
+  prepend(older: Entry[]): void {
     for (let index = older.length - 1; index >= 0; index--) {
       const entry = older[index];
       if (entry.order === -Infinity) {
