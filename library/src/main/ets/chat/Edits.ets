@@ -159,7 +159,10 @@ export class Edits {
     await withTimeLimit(settings.clock, settings.silenceMs, cancel, (limit: CancelToken) =>
       new Retry(policy).run(limit, async (): Promise<void> => {
         await link.until(() => !this.host.hasOpenTurn() && link.state === 'live', settings.silenceMs, limit);
-        if (!(await this.settler.look(limit)) || this.settler.isBehind) {
+        const hasLooked = (await this.settler.look(limit)) && !this.settler.isBehind;
+        // Another device's restore shows only in the events, and need not change the length.
+        const position = this.history.position;
+        if (!hasLooked || (await link.meta(limit)).lastSeq > position.seen || position.isRestored) {
           throw new AgentError('turn_running', 'The chat has not caught up yet.');
         }
         const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));

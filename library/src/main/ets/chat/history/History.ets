@@ -247,9 +247,11 @@ export class History {
     for (const entry of this.keepsPicturesOut ? entries : []) {
       const pictures = picturesOf(entry.parts);
       if (pictures.length > 0) {
-        // The service has it, so a store that fails costs only another download.
-        await this.storage.savePictures(this.host.id(), pictures).catch((): void => {});
-        entry.parts = withoutPictureData(entry.parts);
+        // If the store fails they stay in memory, and are written with their row.
+        const stored = (): void => {
+          entry.parts = withoutPictureData(entry.parts);
+        };
+        await this.storage.savePictures(this.host.id(), pictures).then(stored, (): void => {});
       }
     }
   }

@@ -134,7 +134,7 @@ export class Settler {
     // The metadata says nothing of a message that is accepted later.
     const waiting = this.outbox.unstarted;
     const catchUp = await this.history.catchUp(cancel);
-    if (!this.resumed && meta.live && meta.status !== 'ended') {
+    if (meta.live && meta.status !== 'ended') {
       await readReceipts(this.link, this.outbox, UNNAMED, cancel);
     }
     if (!this.resumed && (meta.status !== 'running' || catchUp.head.total !== total)) {
@@ -377,7 +377,7 @@ export class Settler {
       this.resumed,
     );
     turns.nameOpen();
-    this.history.release(result.changed.filter((entry: Entry) => !entry.isUnsent));
+    this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
     this.host.onSettled((result.mayBeFolded && !wasHeard) || (result.restored && result.changed.some(isUnseen)));
     return result;
   }

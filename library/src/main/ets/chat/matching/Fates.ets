@@ -93,14 +93,16 @@ export class Fates {
     if (entry.isUnsent || pairs.isAhead(entry)) {
       return 'waits';
     }
+    if (entry.place >= 0 && at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !pairs.evidence.restored) {
+      return 'lost';
+    }
     const isOver = entry.place !== PENDING || this.ended.has(entry.turnId);
     if (at > this.last && this.tail === 'restored away') {
       // The stream may be far behind, and an own message have been taken after the restore.
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
-      const wasRunning = pairs.evidence.restarted && at > this.lastOver;
-      return at > this.last && (this.tail === 'lost' || wasRunning)
+      return at > this.last && this.tail === 'lost'
         ? 'lost'
         : this.hides || this.isPassed(at)
           ? 'kept'

@@ -115,50 +115,26 @@ export class Places {
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
     const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
     const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && isOfTurn(other));
-    // The service stores whole turns, so a crash that took the answer took this too.
-    const isStoredToo = (other: Entry, each: number): boolean =>
-      isAnswer(other) && isOfTurn(other) && pairs.messageOf[each] >= 0;
-    if (
-      pairs.evidence.restarted &&
-      answerAt >= 0 &&
-      !pairs.rewritten &&
-      !pairs.evidence.short &&
-      !pairs.old.some(isStoredToo) &&
-      this.firstNew === pairs.fresh.length
-    ) {
+    const mayBeDropped = claim.joins && !isHeld;
+    if (pairs.evidence.restarted && this.mayBeCrashed(row, claim, answerAt, mayBeDropped)) {
       return [];
     }
     const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
-    const mayBeDropped = claim.joins && !isHeld;
-    // The repair after a crash moves messages past the floor, so with nothing of its turn they prove nothing.
-    const hasTwins = pairs.fresh.filter((message: Entry) => message.print === claim.print).length > 1;
-    if (mayBeDropped && pairs.evidence.restarted && answerAt < 0 && !claim.inOrder && hasTwins) {
-      return [];
-    }
     const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
       const mayBe = isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor;
       const isSnug = claim.certain && !claim.joins && this.isJustAbove(index, answerAt);
-      // What is too large to read may be anything, so it must at least stand where the message should.
-      const isBelow = !claim.mayBeUnread && index > pairs.messageOf[answerAt] && pairs.messageOf[answerAt] >= 0;
-      const isAbove = pairs.isAhead(row)
-        ? index < pairs.fresh.length - 1
-        : message.place < claim.floor &&
-          !isSnug &&
-          (!(pairs.folded || pairs.summaryPlace >= 0) || message.place <= Math.max(pairs.summaryPlace, 0));
       const opens =
         mayBeDropped &&
         pairs.rewritten &&
         (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
-      if (
-        isPrompt(message) &&
-        (mayBe || isSnug) &&
-        !opens &&
-        !(message.kind === 'placeholder' && (isBelow || isAbove))
-      ) {
+      // What a compaction has pinned is likelier to be the older message.
+      const isPinned = !claim.certain && !isTelling(row) && message.place < pairs.summaryPlace;
+      const fits = message.kind === 'placeholder' ? this.mayStandFor(row, claim, index, answerAt) : message.role === 'user';
+      if (isSnug ? isPrompt(message) : mayBe && fits && !opens && !isPinned) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
@@ -173,6 +149,33 @@ export class Places {
       places.splice(nth, mayBeOwn ? 0 : 1);
     }
     return places;
+  }
+
+  /** After a restart: the same words in the history are no sign that it has this message. */
+  private mayBeCrashed(row: Entry, claim: Claim, answerAt: number, mayBeDropped: boolean): boolean {
+    const pairs = this.pairs;
+    if (answerAt < 0) {
+      // The repair after a crash moves messages past the floor.
+      return mayBeDropped && !claim.inOrder && pairs.fresh.filter((message) => message.print === claim.print).length > 1;
+    }
+    // The service stores whole turns, so a crash that took the answer took this too.
+    const isStoredToo = (other: Entry, each: number): boolean =>
+      isAnswer(other) && other.turnId === row.turnId && pairs.messageOf[each] >= 0;
+    const isUnchanged = !pairs.rewritten && !pairs.evidence.short && this.firstNew === pairs.fresh.length;
+    return isUnchanged && !pairs.old.some(isStoredToo);
+  }
+
+  /** What is too large to read may be anything, so nothing else may speak against it. */
+  private mayStandFor(row: Entry, claim: Claim, index: number, answerAt: number): boolean {
+    const pairs = this.pairs;
+    const answer = pairs.messageOf[answerAt] ?? -1;
+    const isInPlace = pairs.isAhead(row) ? index === pairs.fresh.length - 1 : pairs.fresh[index].place >= claim.floor;
+    const mayBeLost = pairs.rewritten || (this.hasUnknownEnd(row) && !claim.inOrder);
+    return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
+  }
+
+  private hasUnknownEnd(row: Entry): boolean {
+    return this.pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
   }
 
   /** True if the message after this one is that row's answer, with no summary between them. */
@@ -259,8 +262,7 @@ export class Places {
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
     // A crash loses a message too, and the repair after it makes the history longer.
-    const isOpen = pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
-    const mayBeLost = (pairs.evidence.restarted || isOpen) && !isTelling(row) && claim.print === row.print;
+    const mayBeLost = (pairs.evidence.restarted || this.hasUnknownEnd(row)) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
     return claim.floor > total || (claim.floor < total && mayHide && !mayBeLost && !hasRows);
   }

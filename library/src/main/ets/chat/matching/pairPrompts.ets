@@ -142,7 +142,7 @@ class Contest {
     };
   }
 
-  /** One that may never have arrived and one that may never have been read: either can be what the history has. */
+  /** The history has too few of these words for all that are in doubt, and one of those may never have arrived. */
   private isContested(seeker: Seeker, seekers: Seeker[]): boolean {
     const pairs = this.pairs;
     const certain = seeker.claim?.certain;
@@ -155,7 +155,7 @@ class Contest {
     );
     const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
     return (
-      !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== certain)
+      !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== true)
     );
   }
 

@@ -80,6 +80,7 @@ export class Verdicts {
   private doubtTurn(message: Outgoing, attempt: Attempt, entry: Entry): void {
     if (attempt.joins !== 'surely' && message.turnId !== undefined) {
       attempt.joins = 'perhaps';
+      attempt.opened = undefined;
       entry.exact = false;
       if (this.lastRow((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
         this.outbox.noteTurn(message, undefined);

@@ -43,6 +43,8 @@ export class HistoryPager {
   private readonly sessionId: string;
   private readonly settings: Settings;
   private size: number = FIRST_MESSAGES;
+  /** After a page that was too large, the size grows back by steps. */
+  private ceiling: number = MOST_MESSAGES;
   // Sums in which each earlier page counts half as much as the next.
   private seenBytes: number = 0;
   private seenMessages: number = 0;
@@ -162,13 +164,15 @@ export class HistoryPager {
 
   private learn(bytes: number, messages: number): void {
     if (messages > 0) {
+      this.ceiling = Math.min(this.ceiling * 2, MOST_MESSAGES);
       this.seenBytes = this.seenBytes / 2 + bytes;
       this.seenMessages = this.seenMessages / 2 + messages;
-      this.size = Math.min(Math.ceil((AIMED_BYTES * this.seenMessages) / this.seenBytes), MOST_MESSAGES);
+      this.size = Math.min(Math.ceil((AIMED_BYTES * this.seenMessages) / this.seenBytes), this.ceiling);
     }
   }
 
   private halve(limit: number): void {
     this.size = Math.min(this.size, Math.ceil(limit / 2));
+    this.ceiling = this.size;
   }
 }
