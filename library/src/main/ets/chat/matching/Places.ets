@@ -264,6 +264,6 @@ export class Places {
     // A crash loses a message too, and the repair after it makes the history longer.
     const mayBeLost = (pairs.evidence.restarted || this.hasUnknownEnd(row)) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
-    return claim.floor > total || (claim.floor < total && mayHide && !mayBeLost && !hasRows);
+    return !mayBeLost && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }
 }

@@ -4,9 +4,11 @@
 import { TurnOutcome } from '../ChatTypes';
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
 import { acceptedClaim, Claim } from './Claim';
-import { hasPicture, isAnswer, isOwnPending, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
 
+// In a print. A row may have lost the pictures that its claim still names.
+const PICTURE = '\nimage ';
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
 
@@ -123,7 +125,7 @@ class Contest {
     const isHeld = this.isHeld(at, claim);
     const all = likeliestFirst(places.ofOwn(at, claim, isHeld));
     const equal = all.filter((place: Place) => pairs.fresh[place.index].print === claim.print).slice(claim.skip);
-    const mayBeLarge = claim.certain && claim.print.includes('\nimage ');
+    const mayBeLarge = claim.certain && claim.print.includes(PICTURE);
     const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
     // What a crash loses is the last turn, which was not seen to end.
     const isSure = isHeld && !(pairs.evidence.restarted && this.outcomeOf(at) === 'unknown');
@@ -250,7 +252,8 @@ export function pairPrompts(pairs: Pairs): void {
   const contest = new Contest(pairs);
   const rows = contest.open();
   const counts = new Map<string, number>();
-  const kindOf = (at: number): string => (hasPicture(pairs.old[at]) ? 'picture' : pairs.old[at].print);
+  const printAt = (at: number): string => pairs.claims.get(pairs.old[at].key)?.print ?? pairs.old[at].print;
+  const kindOf = (at: number): string => (printAt(at).includes(PICTURE) ? PICTURE : printAt(at));
   rows.forEach((at: number) => counts.set(kindOf(at), (counts.get(kindOf(at)) ?? 0) + 1));
   for (const isAlone of [true, false]) {
     const some = rows.filter((at: number) => (counts.get(kindOf(at)) === 1) === isAlone);

@@ -219,7 +219,9 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const known = new Set<string>(old.filter(isSummary).map((entry: Entry) => entry.print));
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const stands = placed.length > 1 && allStand(placed, said) && evidence.removals.length === 0;
+  // The last history may have shown it before the stream reported it.
+  const mayBeSeen = evidence.removals.length === 0 || evidence.total === evidence.totalBefore;
+  const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
   return (evidence.compacted && !stands) || history.some((entry: Entry) => isSummary(entry) && !known.has(entry.print));
 }
 
@@ -236,11 +238,12 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const isUnchanged = evidence.extended || (placed.length > 0 && allStand(placed, said) && !pairs.hasLostSummary);
-  if (!pairs.restored && (folded || isUnchanged)) {
+  if (!pairs.restored && (folded || evidence.extended)) {
     return Infinity;
   }
-  return old.reduce((first: number, entry: Entry, at: number) => (standing.has(entry.print) ? at : first), 0);
+  const isUnchanged = !pairs.restored && placed.length > 0 && allStand(placed, said) && !pairs.hasLostSummary;
+  const stands = (entry: Entry): boolean => standing.has(entry.print) || (isUnchanged && entry.place >= 0);
+  return old.reduce((first: number, entry: Entry, at: number) => (stands(entry) ? at : first), 0);
 }
 
 /**
