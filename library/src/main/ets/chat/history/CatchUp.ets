@@ -73,9 +73,9 @@ export class CatchUp {
     return this.mark === this.parts.position.mark && this.firstOrder === this.parts.transcript.firstOrder;
   }
 
-  /** A page left messages out, perhaps a summary. */
-  get isShort(): boolean {
-    return this.pages.short;
+  /** Its pages left out all their messages, which may be a summary of anything. */
+  get isBlank(): boolean {
+    return this.pages.short && this.pages.entries.length === 0;
   }
 
   async read(cancel: CancelToken): Promise<void> {

@@ -319,7 +319,7 @@ export class Settler {
       turns.presume(UNNAMED);
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
-    const folded = this.apply(catchUp, unfinished, this.resumed).mayBeFolded || catchUp.isShort;
+    const folded = this.apply(catchUp, unfinished, this.resumed).mayBeFolded || catchUp.isBlank;
     if (
       closed?.end === UNSEEN_END &&
       this.resumed &&

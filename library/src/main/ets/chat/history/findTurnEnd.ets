@@ -59,7 +59,8 @@ export async function findTurnEnd(
       isPast = name !== 'turn.error' && found[0].end !== CLOSED_TURN;
       return true;
     }
-    isInTurn = seq >= 0 && (isInTurn || name === 'turn.started');
+    // No turn outlives a resume.
+    isInTurn = seq >= 0 && name !== 'session.resumed' && (isInTurn || name === 'turn.started');
     return true;
   };
   if (afterSeq < throughSeq) {

@@ -93,18 +93,20 @@ export class Fates {
     if (entry.isUnsent || pairs.isAhead(entry)) {
       return 'waits';
     }
-    if (entry.place >= 0 && at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !pairs.evidence.restored) {
+    const mayBeCrashed =
+      at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !pairs.evidence.restored;
+    if (entry.place >= 0 && mayBeCrashed) {
       return 'lost';
     }
     const isOver = entry.place !== PENDING || this.ended.has(entry.turnId);
-    if (at > this.last && this.tail === 'restored away') {
+    if (at > this.last && this.tail === 'restored away' && !mayBeCrashed) {
       // The stream may be far behind, and an own message have been taken after the restore.
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
       return at > this.last && this.tail === 'lost'
         ? 'lost'
-        : this.hides || this.isPassed(at)
+        : this.hides || this.isPassed(at) || (entry.role === 'user' && at < this.last && !pairs.restored)
           ? 'kept'
           : 'removed';
     }

@@ -81,7 +81,8 @@ export class Places {
       const isNext = index < this.firstNew && at < this.firstMissing;
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
       const isSnug = this.isJustAbove(index, below);
-      const mayBeIt = isSnug || (pairs.follows(at, index) && (stands || row.place < 0 || !pairs.restored));
+      const mayBeIt =
+        isSnug || (pairs.follows(at, index) && (stands || (index > 0 && (row.place < 0 || !pairs.restored))));
       if (pairs.fresh[index].kind === 'placeholder' && !(mayBeIt && mayBeTooLarge(row))) {
         continue;
       }
@@ -133,12 +134,15 @@ export class Places {
         (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
       // What a compaction has pinned is likelier to be the older message.
       const isPinned = !claim.certain && !isTelling(row) && message.place < pairs.summaryPlace;
-      const fits = message.kind === 'placeholder' ? this.mayStandFor(row, claim, index, answerAt) : message.role === 'user';
+      const fits =
+        message.kind === 'placeholder' ? this.mayStandFor(row, claim, index, answerAt) : message.role === 'user';
       if (isSnug ? isPrompt(message) : mayBe && fits && !opens && !isPinned) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
-    const nth = places.findIndex((place) => pairs.fresh[place.index].place + pairs.fresh[place.index].slack >= claim.floor);
+    const nth = places.findIndex(
+      (place) => pairs.fresh[place.index].place + pairs.fresh[place.index].slack >= claim.floor,
+    );
     const first: Entry | undefined = pairs.fresh[places[nth]?.index];
     const isOpener = first !== undefined && first.place <= claim.floor && textsOf(first.parts).length === 1;
     const isStored = (other: Entry): boolean => other.place >= 0 && isOfTurn(other);
@@ -146,7 +150,7 @@ export class Places {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
       places[nth].fit = 0;
-      places.splice(nth, mayBeOwn ? 0 : 1);
+      return places.filter((_place: Place, each: number) => mayBeOwn || each !== nth);
     }
     return places;
   }
@@ -156,7 +160,12 @@ export class Places {
     const pairs = this.pairs;
     if (answerAt < 0) {
       // The repair after a crash moves messages past the floor.
-      return mayBeDropped && !claim.inOrder && pairs.fresh.filter((message) => message.print === claim.print).length > 1;
+      return (
+        mayBeDropped &&
+        claim.floor > 0 &&
+        pairs.evidence.totalBefore === 0 &&
+        pairs.fresh.filter((message) => message.print === claim.print).length > 1
+      );
     }
     // The service stores whole turns, so a crash that took the answer took this too.
     const isStoredToo = (other: Entry, each: number): boolean =>
@@ -170,7 +179,8 @@ export class Places {
     const pairs = this.pairs;
     const answer = pairs.messageOf[answerAt] ?? -1;
     const isInPlace = pairs.isAhead(row) ? index === pairs.fresh.length - 1 : pairs.fresh[index].place >= claim.floor;
-    const mayBeLost = pairs.rewritten || (this.hasUnknownEnd(row) && !claim.inOrder);
+    const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
+    const mayBeLost = pairs.rewritten || (!claim.inOrder && (this.hasUnknownEnd(row) || !isFirst));
     return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
   }
 
@@ -262,7 +272,8 @@ export class Places {
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
     // A crash loses a message too, and the repair after it makes the history longer.
-    const mayBeLost = (pairs.evidence.restarted || this.hasUnknownEnd(row)) && !isTelling(row) && claim.print === row.print;
+    const mayBeLost =
+      (pairs.evidence.restarted || this.hasUnknownEnd(row)) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
     return !mayBeLost && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }

@@ -139,7 +139,12 @@ class Contest {
         : pairs.folded
           ? at / pairs.old.length
           : 0,
-      rank: claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) && found[0]?.fit >= SNUG ? Rank.Snug : isSure ? rank : Rank.InDoubt,
+      rank:
+        claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) && found[0]?.fit >= SNUG
+          ? Rank.Snug
+          : isSure
+            ? rank
+            : Rank.InDoubt,
       indices: found.map((place: Place) => place.index),
     };
   }

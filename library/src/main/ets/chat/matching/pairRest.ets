@@ -25,7 +25,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   const opens = (other: Entry): boolean =>
     other.role === 'user' && ofTurn(other) && pairs.claims.get(other.key)?.joins !== true;
   const opener = old.slice(before + 1, at).find(opens);
-  const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !isAnswer(fresh[start]);
+  const mayBeginThere = isAnswer(fresh[start]) || fresh[start]?.print === opener?.print;
+  const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !mayBeginThere;
   // An own message that seemed to begin no turn may have begun this one.
   const hasRival = before >= 0 && isOwnPending(old[before]) && old[before].turnId === undefined;
   if (isLacking && !hasRival && !pairs.rewritten && !isTelling(entry)) {
@@ -119,12 +120,16 @@ export function pairRest(pairs: Pairs): boolean {
   const held = new Set<string | undefined>(
     pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)),
   );
-  const hasNewAnswer = pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
+  const hasNewAnswer = pairs.restored && pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
     const isBack =
-      hasNewAnswer && ((isHeld && pairs.restored) || isTelling(entry)) && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
+      hasNewAnswer &&
+      (isHeld || isTelling(entry)) &&
+      isAnswer(entry) &&
+      pairs.mayBeBack(at) &&
+      pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && ((isHeld && !pairs.folded) || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }

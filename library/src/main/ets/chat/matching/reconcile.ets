@@ -133,7 +133,7 @@ class Layout {
       entry.turnId = entry.turnId ?? piece?.turnId;
     }
     // Where rows have moved or gone, the same words may now begin another turn.
-    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten;
+    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten && !this.isWhole(entry);
     const mayGoOn = entry.place === PENDING ? this.pairs.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
     const isPinned =
@@ -156,6 +156,14 @@ class Layout {
       this.changed.add(entry);
     }
     return entry;
+  }
+
+  /** An earlier history had all of this row's turn. */
+  private isWhole(entry: Entry): boolean {
+    const pairs = this.pairs;
+    const isEnd = (other: Entry): boolean =>
+      other.turnId === entry.turnId && other.ended !== undefined && other.place !== PENDING;
+    return !pairs.claims.has(entry.key) && !pairs.evidence.wasUnfinished && pairs.old.some(isEnd);
   }
 
   /** The message may be another of the same words: a twin's that the history seems to lack, or the running turn's. */
@@ -196,7 +204,15 @@ class Layout {
     const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
     const isAbove = (other: Entry, at: number): boolean =>
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
-    const isDisproved = isEarly || (this.pairs.claims.get(own.key)?.joins === false && pairs.old.some(isAbove));
+    const claim = pairs.claims.get(own.key);
+    const isOvertaken =
+      claim?.certain === false &&
+      !claim.joins &&
+      pairs.fresh.some(
+        (other, each) =>
+          each < index && other.role === 'user' && pairs.entryOf[each] < 0 && other.place + other.slack >= claim.floor,
+      );
+    const isDisproved = isEarly || isOvertaken || (claim?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
     own.ended = turnId === own.turnId ? own.ended : undefined;
     own.turnId = turnId;
@@ -220,9 +236,11 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
   // The last history may have shown it before the stream reported it.
-  const mayBeSeen = evidence.removals.length === 0 || evidence.total === evidence.totalBefore;
+  const hasNewTurn = old.some((entry: Entry) => isAnswer(entry) && entry.place === PENDING);
+  const mayBeSeen = evidence.removals.length === 0 || (evidence.total === evidence.totalBefore && !hasNewTurn);
   const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
-  return (evidence.compacted && !stands) || history.some((entry: Entry) => isSummary(entry) && !known.has(entry.print));
+  const shown = history.filter(isSummary);
+  return shown.length > 0 ? shown.some((entry: Entry) => !known.has(entry.print)) : evidence.compacted && !stands;
 }
 
 /** True if the history has a call that only the device still had. */

@@ -218,6 +218,9 @@ export class Sender {
       attempt.joins = 'perhaps';
     } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
       attempt.floor = (await link.pager.head(cancel)).total;
+    } else if (target === null && this.settler.isBehind && !this.turns.areAllOwn) {
+      // The turn that has just ended may have the same words.
+      attempt.floor = Math.max(attempt.floor, (await link.pager.head(cancel)).total);
     }
     link.tellCompanions(true);
     for (const companion of target === null ? link.parts.companions : []) {

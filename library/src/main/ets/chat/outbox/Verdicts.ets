@@ -73,16 +73,20 @@ export class Verdicts {
       return Math.max(attempt.floor, total);
     }
     // What a restore has taken away, another can bring back.
-    return isAccepted || (attempt.inOrder && message.stage !== 'unsettled' && !result.restored) ? total : UNFINDABLE;
+    return isAccepted ||
+      message.stage === 'posted' ||
+      (attempt.inOrder && message.stage !== 'unsettled' && !result.restored)
+      ? total
+      : UNFINDABLE;
   }
 
   /** The history should have the turn that the message seemed to begin, and lacks the message. */
   private doubtTurn(message: Outgoing, attempt: Attempt, entry: Entry): void {
     if (attempt.joins !== 'surely' && message.turnId !== undefined) {
       attempt.joins = 'perhaps';
-      attempt.opened = undefined;
       entry.exact = false;
       if (this.lastRow((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
+        attempt.opened = undefined;
         this.outbox.noteTurn(message, undefined);
         // It may have begun the turn that a later one seemed to.
         for (const later of this.outbox.messages.slice(this.outbox.messages.indexOf(message))) {

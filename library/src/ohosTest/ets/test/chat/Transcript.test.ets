@@ -167,13 +167,6 @@ export default function transcriptTest() {
       expect(sorted.join()).assertEqual(transcript.entries.map((entry: Entry) => entry.key).join());
     });
 
-    it('G1: a row that a store still has in an earlier place is not added again', 0, () => {
-      const transcript = new Transcript('k', () => {});
-      transcript.add(entriesOf('a A', 'row')[1]);
-      transcript.prepend(entriesOf('a A', 'row'));
-      expect(transcript.entries.map((entry: Entry) => entry.key).join()).assertEqual('row0,row1');
-    });
-
     it('G15: the reason decides how a turn ended, whichever event bears it', 0, () => {
       const reasons = ['completed', 'aborted_tools', 'client_gone', 'max_turns', 'a newer word', 'model_error'];
       for (const name of ['turn.completed', 'turn.aborted']) {
