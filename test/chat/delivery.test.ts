@@ -324,3 +324,15 @@ test('G1: a message in doubt that is retried during another answer is shown once
   await phone.wait(MINUTE);
   assert.deepEqual([phone.screen, phone.chat.rows[2].key], ['slow | re slow | lost | re lost', key]);
 });
+
+test('G13: a second newSession() after one that failed leaves the unsent rows on screen', async () => {
+  const phone = await Phone.opened();
+  phone.network.online = false;
+  await phone.codeOf(phone.chat.newSession());
+  await phone.send('kept');
+  const counts = new Set<number>();
+  phone.chat.subscribe((change) => void counts.add(change.rows.length));
+  await phone.codeOf(phone.chat.newSession());
+  assert.deepEqual([...counts], [1]);
+  await phone.quit();
+});

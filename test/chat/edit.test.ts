@@ -165,3 +165,24 @@ test("an edit that failed offline is not retried over another device's turn that
   assert.equal((await phone.run(phone.chat.retry(key))).error?.code, 'history_changed');
   assert.equal(phone.service.session(phone.id).messages.length, 4);
 });
+
+test("an edit that is refused does not stop another device's answer", async () => {
+  const phone = await Phone.opened({ editableTurns: 1 });
+  await phone.ask('one');
+  phone.service.sendAsUser(phone.id, 'slow tablet');
+  await phone.wait(6000);
+  const result = await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'two'));
+  await phone.quiet();
+  assert.deepEqual(
+    [result.error?.code, phone.service.effectsOf('turn')],
+    ['history_changed', ['completed', 'completed']],
+  );
+});
+
+test('a second edit with other words is handed back, not passed off as accepted', async () => {
+  const phone = await Phone.opened({ editableTurns: 1 });
+  await phone.ask('one');
+  const { key } = phone.chat.rows[0];
+  const [first, second] = await phone.run(Promise.all([phone.chat.edit(key, 'two'), phone.chat.edit(key, 'three')]));
+  assert.deepEqual([first.delivery, second.delivery, second.key], ['accepted', 'failed', '']);
+});

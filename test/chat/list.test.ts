@@ -294,3 +294,67 @@ test('the title follows an edit of the first message, and a snippet prefers the 
   assert.match(list.items[0].title, /^step 1 and/);
   assert.match((await phone.run(list.search('step 55')))[0].snippet, /step 55$/);
 });
+
+test('a running turn is followed after a cold start whose first request fails', async () => {
+  const phone = new Phone({}, { script: (turn) => turn.say(['a', 'b', 'c', 'd'], 50000) });
+  await phone.run(phone.list().open().send('long'));
+  await phone.wait(2000);
+  await phone.quit();
+  phone.network.online = false;
+  const list = phone.list();
+  await phone.wait(1000);
+  phone.network.online = true;
+  await phone.wait(5 * MINUTE);
+  assert.deepEqual([phone.service.effectsOf('turn'), list.items[0].preview], [['completed'], 'abcd']);
+});
+
+test('a provisional id goes on naming its own chat, and never a later one', async () => {
+  const phone = new Phone();
+  const list = phone.list();
+  phone.network.online = false;
+  await phone.run(list.open().send('one'));
+  await phone.wait(100);
+  const id = list.items[0].sessionId;
+  phone.network.online = true;
+  await phone.wait(MINUTE);
+  phone.network.online = false;
+  await phone.run(list.open().send('two'));
+  await phone.run(list.rename(id, 'first'));
+  assert.deepEqual(
+    list.items.map((item) => item.title),
+    ['two', 'first'],
+  );
+  assert.equal(list.open(id).sessionId, phone.service.sessions()[0].sessionId);
+  await phone.run(list.remove(id));
+  const unsent = list.items[0].sessionId;
+  await phone.run(list.remove(unsent));
+  await phone.run(list.open().send('three'));
+  await phone.run(list.remove(unsent));
+  assert.deepEqual(
+    list.items.map((item) => item.title),
+    ['three'],
+  );
+});
+
+test("a refresh brings another device's turn to a dormant chat on screen, and shows a deleted one as inactive", async () => {
+  const phone = new Phone();
+  const list = phone.list();
+  await phone.run(list.open().send('one'));
+  await phone.wait(1000);
+  list.leave();
+  await phone.wait(10 * MINUTE);
+  const id = list.items[0].sessionId;
+  const chat = list.open(id);
+  await phone.wait(1000);
+  const tablet = phone.launch({ store: undefined });
+  await phone.run(tablet.openSession(id));
+  await phone.ask('two');
+  await phone.run(list.refresh());
+  await phone.wait(1000);
+  assert.equal(screen(chat), 'one | re one | two | re two');
+  list.leave();
+  await phone.wait(1000);
+  phone.service.deleteSession(id);
+  await phone.run(list.refresh());
+  assert.equal(list.items[0].active, false);
+});

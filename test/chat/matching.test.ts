@@ -1,8 +1,7 @@
 // Histories that are hard to match to rows. The simulation found each; here they are cut down to the steps that matter.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MemoryChatStore, TansrError } from '@tansr/harmony';
-import type { HttpTransport } from '@tansr/harmony';
+import { MemoryChatStore } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { echo, look, MINUTE, Phone, photo, SEND } from './phone';
 
@@ -103,18 +102,7 @@ test('G16: a longer message from another device does not stand in for one that w
 
 test('G14: the device shows its own picture, and no placeholder, for a message too large to read back', async () => {
   const phone = new Phone();
-  const transport: HttpTransport = {
-    send: (request, sink, cancel) => {
-      const onChunk = (bytes: Uint8Array): void => {
-        if (bytes.length > 20000) {
-          throw new TansrError('response_too_large', 'The response passed the limit.', 'unknown');
-        }
-        sink.onChunk(bytes);
-      };
-      return phone.network.send(request, { onHead: (...head) => sink.onHead(...head), onChunk }, cancel);
-    },
-  };
-  await phone.coldStart({ transport });
+  await phone.coldStart({ transport: phone.cappedAt(20000) });
   await phone.send('slow', [photo(1, 40000)]);
   await phone.run(phone.chat.interrupt());
   await phone.wait(MINUTE);

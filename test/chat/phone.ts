@@ -1,8 +1,8 @@
 // A phone with a disk, a bad network and the local service, on a virtual clock.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AgentChat, ChatList, RdbChatStore, RefreshingAuthProvider } from '@tansr/harmony';
-import type { AgentChatOptions, AppContext, ChatRow, ImageBlock, SendResult, TansrError } from '@tansr/harmony';
+import { AgentChat, ChatList, RdbChatStore, RefreshingAuthProvider, TansrError } from '@tansr/harmony';
+import type { AgentChatOptions, AppContext, ChatRow, HttpTransport, ImageBlock, SendResult } from '@tansr/harmony';
 import { FaultyTransport, LocalService, VirtualClock } from '@tansr/harmony-testkit';
 import type { AgentTurn, LocalServiceOptions } from '@tansr/harmony-testkit';
 import { createContext, moveToBackground, moveToForeground } from '../../scripts/host/kits/ability/context';
@@ -84,6 +84,21 @@ export class Phone {
       clock: this.device,
       ...this.extra,
       ...extra,
+    };
+  }
+
+  /** The network, with a limit on a response that is small enough to reach. */
+  cappedAt(mostBytes: number): HttpTransport {
+    return {
+      send: (request, sink, cancel) => {
+        const onChunk = (bytes: Uint8Array): void => {
+          if (bytes.length > mostBytes) {
+            throw new TansrError('response_too_large', 'The response passed the limit.', 'unknown');
+          }
+          sink.onChunk(bytes);
+        };
+        return this.network.send(request, { onHead: (...head) => sink.onHead(...head), onChunk }, cancel);
+      },
     };
   }
 

@@ -66,6 +66,7 @@ export class ChatList implements CompanionHost {
     this.tracker = new Tracker(this.group, {
       shownId: () => this.shown?.itemId,
       follow: (itemId: string) => this.chatOf(itemId).follow(),
+      catchUp: () => this.shown?.catchUp(),
       onChange: () => this.pacer.request(),
       onError: this.report,
     });
@@ -92,7 +93,7 @@ export class ChatList implements CompanionHost {
       checkText(sessionId, 'sessionId');
     }
     const before = this.shown;
-    const chat = this.chatOf(sessionId ?? this.freeUnstartedId());
+    const chat = this.chatOf(sessionId === undefined ? this.freeUnstartedId() : this.all.resolve(sessionId));
     this.shown = chat;
     if (before !== undefined && before !== chat) {
       if (sessionId === undefined) {
@@ -135,12 +136,13 @@ export class ChatList implements CompanionHost {
   /** Gives a chat a title on this device. A blank one brings back the service's. */
   rename(sessionId: string, title: string): Promise<void> {
     return this.withStore(async (): Promise<void> => {
+      const id = this.all.resolve(sessionId);
       demand(
         typeof title === 'string' && title.length <= MAX_TITLE_CHARS,
         `A title is a string of up to ${MAX_TITLE_CHARS} characters.`,
       );
-      demand(this.all.has(sessionId), 'The list has no chat with this sessionId.');
-      this.all.note(sessionId).name = title.trim() === '' ? undefined : excerpt(title, 0, title.length);
+      demand(this.all.has(id), 'The list has no chat with this sessionId.');
+      this.all.note(id).name = title.trim() === '' ? undefined : excerpt(title, 0, title.length);
       await this.tracker.save();
     });
   }
@@ -149,8 +151,12 @@ export class ChatList implements CompanionHost {
   close(sessionId: string): Promise<void> {
     return this.withStore(async (): Promise<void> => {
       checkText(sessionId, 'sessionId');
-      await this.group.freePlace(sessionId);
-      this.all.takePresence(sessionId, { busy: false, needsAnswer: false, active: false });
+      const id = this.all.resolve(sessionId);
+      if (isUnstarted(id)) {
+        return;
+      }
+      await this.group.freePlace(id);
+      this.all.takePresence(id, { busy: false, needsAnswer: false, active: false });
     });
   }
 
@@ -158,25 +164,26 @@ export class ChatList implements CompanionHost {
   remove(sessionId: string): Promise<void> {
     return this.withStore(async (chats: UserChats): Promise<void> => {
       checkText(sessionId, 'sessionId');
-      if (isUnstarted(sessionId)) {
-        await chats.remove([`n:${storedName(this.group.parts.options.name ?? '', sessionId)}`]);
-        this.all.forget(sessionId);
+      const id = this.all.resolve(sessionId);
+      if (isUnstarted(id)) {
+        await chats.remove([`n:${storedName(this.group.parts.options.name ?? '', id)}`]);
+        this.all.forget(id);
         return this.tracker.save();
       }
-      await this.group.beforeRemoving(sessionId);
-      const note = this.all.note(sessionId);
+      await this.group.beforeRemoving(id);
+      const note = this.all.note(id);
       note.removed = true;
       await this.tracker.save().catch((error: Error) => {
         note.removed = undefined;
         throw error;
       });
-      await chats.remove([`s:${sessionId}`, `o:${sessionId}`]);
-      this.all.markRemoved(sessionId);
+      await chats.remove([`s:${id}`, `o:${id}`]);
+      this.all.markRemoved(id);
       this.showNow();
       await this.tracker.save();
       // Without a network the service closes it by itself, five idle minutes later.
       void this.group
-        .freePlace(sessionId)
+        .freePlace(id)
         .catch((error: Error) => (willPass(error) || this.group.ended.cancelled ? undefined : this.report(error)));
     });
   }

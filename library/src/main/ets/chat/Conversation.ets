@@ -22,6 +22,7 @@ import { Sender } from './outbox/Sender';
 import { Batch, ChatId, ChatStorage, sessionOf } from './store/ChatStorage';
 import { Records } from './Records';
 import { Saver } from './store/Saver';
+import { Entry } from './transcript/Entry';
 import { isShared } from './transcript/otherDevices';
 import { Transcript } from './transcript/Transcript';
 import { CLOSED_TURN, FORGOTTEN_END } from './transcript/turnEnd';
@@ -32,6 +33,8 @@ export interface ConversationListener extends DialogListener {
   readonly parts: ChatParts;
   /** It wants the link. */
   readonly isRunning: boolean;
+  /** It has failed to connect, and will try again. */
+  readonly isOpening: boolean;
   /** By the app. */
   readonly isStopped: boolean;
   /** The name under which a session that is created for it becomes the current one. */
@@ -120,6 +123,7 @@ export class Conversation {
       showsThinking: () => this.link.parts.thinkingMode !== 'off',
       flush: () => this.saver.flushQuietly(),
       unwritten: () => this.saver.unwritten(),
+      markEnds: (entries: Entry[]) => this.records.ends.mark(entries),
       isLive: () => this.link.state === 'live',
       isAlone: () => this.turns.areAllOwn && !isShared(this.transcript.entries),
     });
@@ -140,6 +144,7 @@ export class Conversation {
     this.edits = new Edits(this.link, this.transcript, this.history, this.settler, {
       isIdle: () => this.turns.open === undefined && !this.outbox.isAhead,
       hasOpenTurn: () => this.settler.awaitsEnd,
+      isOwnTurn: () => this.outbox.unstarted.length > 0 || this.turns.areAllOwn,
       onChange: changed,
       save,
     });
@@ -173,9 +178,11 @@ export class Conversation {
   get isBusy(): boolean {
     const state = this.link.state;
     const isOpen = this.turns.open !== undefined || this.outbox.awaitsAnswer || this.dialogs.isWaiting;
-    return (
-      this.sender.isWorking || (isOpen && state !== 'closed' && state !== 'failed' && this.link.session !== undefined)
-    );
+    const mayGoOn =
+      this.link.session === undefined
+        ? this.turns.open !== undefined && this.listeners.some((listener: ConversationListener) => listener.isOpening)
+        : state !== 'closed' && state !== 'failed';
+    return this.sender.isWorking || (isOpen && mayGoOn);
   }
 
   /** Resolves once the newest stored rows are in the transcript. */

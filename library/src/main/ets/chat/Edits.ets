@@ -25,6 +25,7 @@ export interface EditsHost {
   /** No turn is running, and no message has left that may start one. */
   isIdle: () => boolean;
   hasOpenTurn: () => boolean;
+  isOwnTurn: () => boolean;
   onChange: () => void;
   save: () => Promise<void>;
 }
@@ -152,6 +153,10 @@ export class Edits {
     const settings = link.parts.settings;
     const checkpoint = this.checkpointOf(entry);
     if (this.host.hasOpenTurn()) {
+      // An edit that is going to be refused must not stop the answer.
+      if (!this.host.isOwnTurn() || this.hasNewsBelow(entry, known)) {
+        throw historyChanged();
+      }
       await link.session?.interrupt(cancel);
     }
     const policy = settings.retryPolicy();
@@ -165,15 +170,8 @@ export class Edits {
         if (!hasLooked || (await link.meta(limit)).lastSeq > position.seen || position.isRestored) {
           throw new AgentError('turn_running', 'The chat has not caught up yet.');
         }
-        const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
-        // Of another device's turn that was summarised at once, only the answer shows.
-        const isOfNewTurn = (each: Entry): boolean =>
-          each.turnId !== undefined &&
-          !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
-        const isNews = (each: Entry): boolean =>
-          counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
         // A message above it that was in doubt may have proved to be after the checkpoint.
-        if (after[0] !== entry || after.some(isNews) || this.marked.get(entry) !== checkpoint) {
+        if (this.hasNewsBelow(entry, known) || this.marked.get(entry) !== checkpoint) {
           throw historyChanged();
         }
         await this.restore(checkpoint, limit);
@@ -207,6 +205,17 @@ export class Edits {
     return (
       await link.within(cancel, (limit) => link.parts.client.createSession(create, limit, new ApiCallOptions(key)))
     ).sessionId;
+  }
+
+  /** True if going back to before this row would wipe a turn that is not among those `known` to the user. */
+  private hasNewsBelow(entry: Entry, known: Set<string>): boolean {
+    const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
+    // Of another device's turn that was summarised at once, only the answer shows.
+    const isOfNewTurn = (each: Entry): boolean =>
+      each.turnId !== undefined && !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
+    const isNews = (each: Entry): boolean =>
+      counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
+    return after[0] !== entry || after.some(isNews);
   }
 
   private takeOnce(cancel: CancelToken): Promise<boolean> {

@@ -5,6 +5,7 @@ import { summaryOf } from './list/summary';
 import { Outbox } from './outbox/Outbox';
 import { Outgoing } from './outbox/Outgoing';
 import { ChatId, ChatRecord, ChatStorage, ChatSummary } from './store/ChatStorage';
+import { EarlyEnds } from './store/EarlyEnds';
 import { Entry } from './transcript/Entry';
 import { Transcript } from './transcript/Transcript';
 import { Turns } from './Turns';
@@ -14,6 +15,7 @@ export class Records {
   isRestored: boolean = false;
   /** Messages that a write has called unsent, whether or not that write succeeded. */
   readonly calledUnsent: WeakSet<Outgoing> = new WeakSet<Outgoing>();
+  readonly ends: EarlyEnds;
   private readonly storage: ChatStorage;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
@@ -36,6 +38,7 @@ export class Records {
     this.turns = turns;
     this.history = history;
     this.edits = edits;
+    this.ends = new EarlyEnds(transcript);
   }
 
   async restore(id: ChatId): Promise<void> {
@@ -55,6 +58,7 @@ export class Records {
     this.draft = record?.draft ?? '';
     this.last = record?.summary ?? this.last;
     this.edits.saved = record?.edits;
+    this.ends.saved = record?.ends ?? [];
     this.isRestored = true;
     if (record?.edits !== undefined && record.position === undefined) {
       // Without the rows, nothing says which message a checkpoint came before.
@@ -81,6 +85,7 @@ export class Records {
       position: keepsRows ? this.history.position.saved() : undefined,
       summary: keepsRows ? this.summary() : undefined,
       edits: this.edits.saved,
+      ends: keepsRows ? undefined : this.ends.take(),
     };
   }
 

@@ -31,6 +31,7 @@ export interface HistoryHost {
   /** Resolves once the store has been given what the transcript has let go of. */
   flush: () => Promise<void>;
   unwritten: () => Map<string, Entry | null>;
+  markEnds: (entries: Entry[]) => void;
   /** The stream is connected, so a rewrite would be heard of. */
   isLive: () => boolean;
   isAlone: () => boolean;
@@ -63,7 +64,10 @@ export class History {
       pager: host.pager,
       newKey: (): string => transcript.newKey(),
       showsThinking: host.showsThinking,
-      putAway: (entries: Entry[]): Promise<void> => this.putAway(entries),
+      putAway: (entries: Entry[]): Promise<void> => {
+        host.markEnds(entries);
+        return this.putAway(entries);
+      },
     };
     this.parts = {
       transcript,

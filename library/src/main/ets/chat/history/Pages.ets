@@ -17,7 +17,7 @@ export interface PageSource {
 }
 
 export function historyChanged(): TansrError {
-  return new TansrError('history_changed', 'The chat was changed on the service meanwhile. Look at it, and try again.');
+  return new TansrError('history_changed', 'The chat has changed meanwhile. Look at its newest messages first.');
 }
 
 export function entriesOf(page: HistoryPage, thinking: boolean, newKey: () => string): Entry[] {

@@ -1,5 +1,5 @@
 // What a failure means for a chat.
-import { ApiError } from '../../api/ApiErrors';
+import { ApiContractError, ApiError } from '../../api/ApiErrors';
 import { isWorthRetrying } from '../../api/Failures';
 import { TansrError } from '../../base/TansrError';
 
@@ -18,9 +18,16 @@ export function hasCode(error: Error | undefined, code: string): boolean {
   );
 }
 
-/** It will pass without the user. A login that throws is usually only offline; a full set of sessions stays full. */
+/** A failure that is often only the network's: a login that throws, or a Wi-Fi sign-in page in place of the service. */
+export function mayBeOffline(error: Error): boolean {
+  const cause = (error as TansrError).cause ?? error;
+  const reason = cause instanceof ApiContractError ? cause.reason : '';
+  return hasCode(error, 'auth_failed') || reason === 'redirect' || reason.startsWith('missing_header');
+}
+
+/** It will pass without the app. A full set of sessions stays full. */
 export function willPass(error: Error): boolean {
-  return hasCode(error, 'auth_failed') || (isWorthRetrying(error) && !hasCode(error, 'session_limit_exceeded'));
+  return mayBeOffline(error) || (isWorthRetrying(error) && !hasCode(error, 'session_limit_exceeded'));
 }
 
 export function disposedError(): TansrError {

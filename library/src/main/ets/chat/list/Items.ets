@@ -1,5 +1,6 @@
 // The items of a list, from three sources: what the service lists, what the store has, and the chats that are open.
 import { parseDateTime } from '../../base/DateTime';
+import { randomId } from '../../platform/Random';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { ChatItem } from '../ChatTypes';
 import { ChatNote, ChatSummary } from '../store/ChatStorage';
@@ -20,8 +21,11 @@ class Known {
   summary?: ChatSummary;
   presence: Presence = { busy: false, needsAnswer: false, active: false };
   item?: ChatItem;
+  /** What the app knows it by. A later new chat is stored under the same number, and must not be taken for this one. */
+  readonly publicId: string;
 
   constructor(sessionId: string) {
+    this.publicId = isUnstarted(sessionId) ? `${sessionId}/${randomId()}` : sessionId;
     this.note = { sessionId: sessionId };
   }
 
@@ -29,7 +33,7 @@ class Known {
   currentItem(): ChatItem {
     const note = this.note;
     const item: ChatItem = {
-      sessionId: note.sessionId,
+      sessionId: this.publicId,
       title: note.name ?? (this.summary?.isOwnTitle === true ? undefined : note.title) ?? this.summary?.title ?? '',
       preview: this.summary?.preview ?? '',
       lastActivityAt: Math.max(note.atMs ?? 0, this.summary?.atMs ?? 0),
@@ -47,6 +51,13 @@ class Known {
 
 export class Items {
   private readonly known: Map<string, Known> = new Map<string, Known>();
+  /** By the provisional ids that the app has been given: what each chat is known by now. */
+  private readonly aliases: Map<string, string> = new Map<string, string>();
+
+  /** For an id from the app. */
+  resolve(id: string): string {
+    return this.aliases.get(id) ?? id;
+  }
 
   /** Newest first. */
   list(): ChatItem[] {
@@ -77,6 +88,7 @@ export class Items {
 
   clear(): void {
     this.known.clear();
+    this.aliases.clear();
   }
 
   takeStored(notes: ChatNote[], summaries: Map<string, ChatSummary>): void {
@@ -102,12 +114,15 @@ export class Items {
 
   /** A new chat has got its session. Returns whether it was listed before. */
   handOver(from: string, sessionId: string): boolean {
-    this.of(sessionId).note.name = this.known.get(from)?.note.name;
-    return this.forget(from);
+    const known = this.known.get(from);
+    this.of(sessionId).note.name = known?.note.name;
+    this.aliases.set(known?.publicId ?? sessionId, sessionId);
+    return this.known.delete(from);
   }
 
   /** Returns whether it was listed. */
   forget(sessionId: string): boolean {
+    this.aliases.delete(this.known.get(sessionId)?.publicId ?? '');
     return this.known.delete(sessionId);
   }
 
@@ -161,6 +176,8 @@ export class Items {
       const isOwn = known.summary !== undefined || known.note.removed === true || known.note.name !== undefined;
       if (!listed.has(sessionId) && !isOwn && known.note.unsent === undefined) {
         this.known.delete(sessionId);
+      } else if (!listed.has(sessionId) && !known.presence.busy) {
+        known.presence = { busy: false, needsAnswer: false, active: false };
       }
     });
   }
@@ -179,6 +196,9 @@ export class Items {
   private of(sessionId: string): Known {
     const known = this.known.get(sessionId) ?? new Known(sessionId);
     this.known.set(sessionId, known);
+    if (known.publicId !== sessionId) {
+      this.aliases.set(known.publicId, sessionId);
+    }
     return known;
   }
 }

@@ -68,6 +68,13 @@ export class ListedChat extends AgentChat {
     }
   }
 
+  /** A dormant chat has no stream to tell it of another device's turns. */
+  catchUp(): void {
+    if (this.seat.isRunning) {
+      void this.open();
+    }
+  }
+
   hide(): void {
     if (this.isUsable) {
       this.seat.moveToPlace('left');

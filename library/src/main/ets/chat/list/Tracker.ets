@@ -18,6 +18,8 @@ export interface TrackerHost {
   shownId: () => string | undefined;
   /** Opens a chat off screen, for as long as it has work. */
   follow: (itemId: string) => void;
+  /** Reads the chat on screen again. */
+  catchUp: () => void;
   onChange: () => void;
   onError: ErrorHook;
 }
@@ -66,9 +68,15 @@ export class Tracker {
       for (const meta of page.sessions) {
         const isOwn = meta.endUserId === (chats.endUserId ?? meta.endUserId);
         demand(isOwn, 'The credentials are those of another user than endUserId.', 'owner_mismatch');
-        const isFollowed = chats.conversations.get(`s:${meta.sessionId}`)?.link.isSubscribed === true;
+        const open = chats.conversations.get(`s:${meta.sessionId}`);
+        const isFollowed = open?.link.isSubscribed === true;
+        const isShown = this.host.shownId() === meta.sessionId;
+        const isActive = meta.live && meta.status !== 'ended';
+        if (isShown && !isFollowed && (isActive || meta.lastSeq !== this.items.note(meta.sessionId).lastSeq)) {
+          this.host.catchUp();
+        }
         listed.add(meta.sessionId);
-        this.items.takeListed(meta, isFollowed, this.host.shownId() === meta.sessionId);
+        this.items.takeListed(meta, isFollowed, isShown);
       }
       offset = page.sessions.length === 0 ? Infinity : offset + page.sessions.length;
       total = page.total;

@@ -6,7 +6,7 @@ import { asTansrError, TansrError } from '../../base/TansrError';
 import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
-import { hasCode, willPass } from '../link/failures';
+import { mayBeOffline, willPass } from '../link/failures';
 
 export class Attempts {
   /** Why the last one failed. */
@@ -32,9 +32,9 @@ export class Attempts {
     this.onChange = onChange;
   }
 
-  /** `undefined` when they have nothing to say. A login that throws counts as a failure, although it is tried again. */
+  /** `undefined` when they have nothing to say. What may be the app's mistake is a failure, yet tried again. */
   get state(): SessionState | undefined {
-    if (this.retry !== undefined && !hasCode(this.retry.error, 'auth_failed')) {
+    if (this.retry !== undefined && !mayBeOffline(this.retry.error)) {
       return 'retrying';
     }
     return this.underWay > 0 ? 'connecting' : this.failure === undefined ? undefined : 'failed';

@@ -85,6 +85,7 @@ export class Composer {
   private readonly shown: ChatRow[];
   /** The edit that is under way, which a second tap joins. */
   private editing?: Promise<SendResult>;
+  private editingWhat: string = '';
 
   constructor(seat: Seat, shown: ChatRow[]) {
     this.seat = seat;
@@ -148,6 +149,11 @@ export class Composer {
 
   /** Without `key`, the message of the last turn. Without `text`, the words of that turn. It keeps its pictures. */
   edit(key: string | undefined, text: string | undefined): Promise<SendResult> {
+    const what = JSON.stringify([key, text]);
+    if (this.editing !== undefined && what !== this.editingWhat) {
+      return refusal('turn_running', 'Another edit is under way. Make this one when it has ended.');
+    }
+    this.editingWhat = what;
     const shown = this.shown.slice();
     const replace = async (conversation: Conversation): Promise<SendResult> => {
       const entry = key === undefined ? conversation.edits.lastOpener : conversation.edits.find(key);

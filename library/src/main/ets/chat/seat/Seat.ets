@@ -85,6 +85,10 @@ export class Seat implements ConversationListener {
     return this.mode === 'running';
   }
 
+  get isOpening(): boolean {
+    return this.isRunning && this.attempts.retry !== undefined;
+  }
+
   get isStopped(): boolean {
     return this.mode === 'stopped';
   }
@@ -259,7 +263,11 @@ export class Seat implements ConversationListener {
   }
 
   private hasWork(): boolean {
-    return this.conversation !== undefined && (this.conversation.isBusy || !this.conversation.queue.isEmpty);
+    const conversation = this.conversation;
+    return (
+      conversation !== undefined &&
+      (conversation.isBusy || conversation.settler.awaitsEnd || !conversation.queue.isEmpty)
+    );
   }
 
   /** `all`: also reads all the older rows. */

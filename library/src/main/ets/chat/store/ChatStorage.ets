@@ -6,6 +6,7 @@ import { SavedPosition } from '../history/Position';
 import { SavedMessage } from '../outbox/Outgoing';
 import { STAGES } from '../outbox/stages';
 import { SavedRow } from '../transcript/Entry';
+import { SavedEnd } from './EarlyEnds';
 
 /**
  * Names a conversation in a store: `s:` and a session's id, `o:` and the same for a chat that only observes, or `n:`
@@ -38,6 +39,8 @@ export interface ChatRecord {
   position?: SavedPosition;
   summary?: ChatSummary;
   edits?: SavedEdits;
+  /** Present only where they are not. */
+  ends?: SavedEnd[];
 }
 
 /** What a list shows of a conversation. */
@@ -117,6 +120,7 @@ export const isRecord = shape({
     }),
   ),
   'draft': optional(isText),
+  'ends': optional(listOf(shape({ 'digest': isText, 'end': shape({ 'outcome': isText }) }))),
 });
 
 export function storeDamaged(remedy: string): TansrError {

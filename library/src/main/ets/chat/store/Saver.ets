@@ -11,6 +11,7 @@ const BATCH_MS = 1000;
 // Each batch writes the growing row whole, so a long answer is written less often.
 const CHARS_A_SECOND = 500;
 const LONGEST_BATCH_MS = 60000;
+const RETRY_MS = 5000;
 
 export interface SaverHost {
   clock: () => Clock;
@@ -73,7 +74,7 @@ export class Saver {
     this.cancelTimer?.();
     this.cancelTimer = undefined;
     if (this.waiting === undefined && (this.state === 'due' || this.state === 'failed')) {
-      this.write();
+      this.write(false);
     }
     return this.last;
   }
@@ -97,7 +98,18 @@ export class Saver {
     this.state = 'closed';
   }
 
-  private write(): void {
+  /** What was discarded must not outlast the trouble, and no other change may come to take it along. */
+  private retryLater(): void {
+    if (this.state === 'failed' && !this.eager && this.cancelTimer === undefined) {
+      this.waitMs = RETRY_MS;
+      this.cancelTimer = this.host.clock().after(RETRY_MS, () => {
+        this.cancelTimer = undefined;
+        this.write(true);
+      });
+    }
+  }
+
+  private write(isRetry: boolean): void {
     let taken: Map<string, Entry | null> | undefined = undefined;
     const writing: Promise<void> = this.storage.save((): Batch | undefined => {
       const batch = this.discarded ? undefined : this.take();
@@ -113,7 +125,10 @@ export class Saver {
         this.waiting = this.waiting === writing ? undefined : this.waiting;
         this.state =
           this.state === 'saved' || (this.state === 'due' && this.cancelTimer === undefined) ? 'failed' : this.state;
-        this.host.onError(error);
+        this.retryLater();
+        if (!isRetry) {
+          this.host.onError(error);
+        }
       },
     );
   }

@@ -162,7 +162,7 @@ export class StringStorage implements ChatStorage {
       const batch = take();
       if (batch !== undefined) {
         const record = batch.record;
-        const isEmpty = record.messages.length === 0 && record.draft === undefined && record.edits === undefined;
+        const isEmpty = record.messages.length === 0 && (record.draft ?? record.edits ?? record.ends) === undefined;
         await this.writeRecord(this.keyOf(batch.id), isEmpty ? undefined : { version: VERSION, record: record });
       }
     });

@@ -38,7 +38,7 @@ function partMarkdown(part: ViewPart, row: ChatRow): string {
   return part.type === 'image' ? '*Picture*' : '';
 }
 
-function notesOf(row: ChatRow): string[] {
+function notesOf(row: ChatRow, isLastAnswer: boolean): string[] {
   const notes: string[] = row.kind === 'placeholder' ? ['*A message that is too large to show*'] : [];
   if (row.delivery !== undefined && row.delivery !== 'accepted') {
     notes.push(`*Delivery: ${row.delivery}*`);
@@ -46,12 +46,19 @@ function notesOf(row: ChatRow): string[] {
   if (row.ended !== undefined && row.ended.outcome !== 'completed') {
     notes.push(`*End of the turn: ${row.ended.outcome.replace('_', ' ')}*`);
   }
+  if (isLastAnswer && row.turnId !== undefined && row.ended === undefined) {
+    notes.push('*Not finished*');
+  }
   return notes;
 }
 
 /** Thinking is left out. */
 export function chatMarkdown(rows: ChatRow[]): string {
   const blocks: string[] = [];
+  const said = rows.filter(
+    (row: ChatRow) => row.ended !== undefined || (row.role === 'assistant' && row.kind === undefined),
+  );
+  const lastAnswer = said[said.length - 1];
   let speaker = '';
   for (const row of rows) {
     const heading = row.kind === 'summary' ? 'Summary' : row.role === 'user' ? 'User' : 'Assistant';
@@ -59,7 +66,7 @@ export function chatMarkdown(rows: ChatRow[]): string {
       blocks.push(`## ${heading}`);
     }
     speaker = heading;
-    const texts = row.parts.map((part: ViewPart) => partMarkdown(part, row)).concat(notesOf(row));
+    const texts = row.parts.map((part: ViewPart) => partMarkdown(part, row)).concat(notesOf(row, row === lastAnswer));
     blocks.push(...texts.filter((text: string) => text !== ''));
   }
   return blocks.map((block: string) => `${block}\n`).join('\n');

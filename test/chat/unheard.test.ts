@@ -1,0 +1,201 @@
+// What the service did while the device was not listening, and what a history cannot show.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MemoryChatStore } from '@tansr/harmony';
+import type { AgentTurn } from '@tansr/harmony-testkit';
+import { echo, HISTORY, look, MINUTE, Phone, photo, SEND } from './phone';
+
+const taken = (phone: Phone): string => phone.service.effectsOf('message').join();
+
+async function capped(phone: Phone): Promise<Phone> {
+  await phone.coldStart({ transport: phone.cappedAt(20000) });
+  return phone;
+}
+
+test('G13: a picture that is too large to read back stays through a restore that keeps its turn', async () => {
+  const phone = await capped(new Phone());
+  await phone.ask('one');
+  await phone.send('slow', [photo(1, 40000)]);
+  await phone.run(phone.chat.interrupt());
+  await phone.quiet();
+  const early = phone.service.checkpoint(phone.id);
+  await phone.ask('two');
+  const late = phone.service.checkpoint(phone.id);
+  phone.service.restore(phone.id, early);
+  await phone.quiet();
+  phone.service.restore(phone.id, late);
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | slow+[image] (stopped) | two | re two');
+});
+
+test('G2: a retry does not repeat a picture where the history has gained a message too large to read', async () => {
+  const phone = await capped(new Phone());
+  phone.network.inject({ kind: 'delay', on: SEND, delayMs: 50000 });
+  const { key, delivery } = await phone.send('late', [photo(1, 40000)]);
+  assert.equal(delivery, 'unknown');
+  await phone.wait(MINUTE);
+  await phone.run(phone.chat.retry(key));
+  assert.equal(phone.service.requestsOf(SEND).length, 1);
+});
+
+test('G14: a history with many messages that are too large to read is not asked for whole after each', async () => {
+  const phone = new Phone();
+  const messages = Array.from({ length: 120 }, (_, index) => ({
+    role: 'user',
+    blocks: [{ t: 'text', text: `${index}`.padEnd(index % 4 === 0 ? 30000 : 0, '.') }],
+  }));
+  const chat = phone.launch({ transport: phone.cappedAt(20000) });
+  await phone.run(chat.openSession(phone.service.seedSession(messages)));
+  assert.equal(chat.rows.length, 120);
+  assert.ok(phone.service.requestsOf(HISTORY).length < 220, `${phone.service.requestsOf(HISTORY).length} requests`);
+});
+
+test('G13: an edit does not undo a restore that another device made a moment before', async () => {
+  const phone = await Phone.opened({ editableTurns: 1 }, { switches: { rewriteMovesAnchor: false } });
+  await phone.ask('one');
+  const checkpoint = phone.service.checkpoint(phone.id);
+  await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'two'));
+  await phone.quiet();
+  phone.network.disturbStreams({ kind: 'hold', delayMs: 3000 });
+  phone.service.restore(phone.id, checkpoint);
+  const result = await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'three'));
+  await phone.quiet();
+  assert.deepEqual([result.error?.code, phone.screen], ['history_changed', 'one | re one | three <failed>']);
+});
+
+test('G13: a first page with no message of the history takes no checkpoint for the start of the chat', async () => {
+  const phone = await Phone.opened({ editableTurns: 1, pageSize: 1 });
+  await phone.ask('one', 'two');
+  phone.service.compact(phone.id);
+  await phone.quiet();
+  const checkpoints = phone.service.checkpointIds(phone.id);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.deepEqual([phone.screen, phone.service.checkpointIds(phone.id)], ['{summary}', checkpoints]);
+});
+
+test('G1: a restore to a longer history is noticed although it has not moved the anchor', async () => {
+  const phone = await Phone.opened({ editableTurns: 2 }, { switches: { rewriteMovesAnchor: false } });
+  await phone.ask('one', 'two');
+  const checkpoint = phone.service.checkpoint(phone.id);
+  await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'other'));
+  await phone.quiet();
+  await phone.quit();
+  phone.service.restore(phone.service.sessions()[0].sessionId, checkpoint);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.equal(phone.screen, 'one | re one | two | re two');
+});
+
+test('G15: the end of a later life of the session is not taken for the end of a turn', async () => {
+  const phone = await Phone.opened();
+  const { id, service } = phone;
+  await phone.send('slow');
+  await phone.wait(6000);
+  await phone.quit();
+  await phone.wait(MINUTE);
+  service.restart();
+  phone.network.inject({ kind: 'delay', on: HISTORY, delayMs: 30000 });
+  void phone.launch().open();
+  await phone.wait(1000);
+  phone.chat.setDraft('saved with the news of the resume');
+  await phone.quit();
+  service.endSession(id);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.match(phone.screen, /^slow \| re slow \(unknown\)$/);
+});
+
+test('G15: a turn that only a joined message has named still gets its end', async () => {
+  const script = async (turn: AgentTurn) => void (await look(turn, turn.prompt === 'tablet' ? 5000 : 10 * MINUTE));
+  const phone = await Phone.opened({}, { script, switches: { midTurnHistory: 'newest' } });
+  const { id, service } = phone;
+  await phone.quit();
+  service.sendAsUser(id, 'tablet');
+  await phone.wait(100);
+  await phone.coldStart();
+  await phone.send('more');
+  await phone.quit();
+  await phone.wait(6000);
+  await phone.coldStart();
+  await phone.quit();
+  service.cutTurn(id, 'timeout');
+  await phone.coldStart();
+  await phone.quiet();
+  assert.equal(phone.chat.rows.at(-1)?.ended?.outcome, 'cut_off');
+});
+
+test('G16: a message that no history shows, in a turn that another began and that ended early, is in doubt', async () => {
+  const script = async (turn: AgentTurn) => {
+    await look(turn);
+    turn.compact();
+    await look(turn, 10 * MINUTE);
+  };
+  const switches = { compactsRunningTurn: true, queuedPrompt: 'next_turn' } as const;
+  const phone = await Phone.opened({}, { script, switches });
+  const sending = phone.chat.send('mine');
+  phone.network.disturbStreams({ kind: 'hold', delayMs: 100 });
+  phone.service.sendAsUser(phone.id, 'tablet');
+  const { key } = await phone.run(sending);
+  await phone.wait(2000);
+  await phone.run(phone.chat.interrupt());
+  await phone.wait(MINUTE);
+  assert.equal(phone.chat.rows.find((row) => row.key === key)?.delivery, 'unknown');
+});
+
+test('G16: a lost message is not taken for an earlier one of the same words after a cold start', async () => {
+  const script = (turn: AgentTurn) => (taken(phone) === 'yes' ? echo(turn) : look(turn, MINUTE).then(() => {}));
+  const phone: Phone = await Phone.opened(
+    { store: new MemoryChatStore() },
+    { script, switches: { midTurnHistory: 'prompt' } },
+  );
+  await phone.ask('yes');
+  await phone.send('go');
+  await phone.wait(100);
+  await phone.coldStart();
+  await phone.send('yes');
+  await phone.wait(MINUTE + 1000);
+  await phone.coldStart();
+  await phone.quit();
+  phone.service.crash();
+  await phone.coldStart();
+  await phone.wait(MINUTE);
+  assert.match(phone.screen, /^yes \| re yes \| go <unknown>.* \| yes <unknown>$/);
+});
+
+test('G15: with a store that keeps no rows, a cut answer is still marked after a cold start', async () => {
+  const phone = await Phone.opened({ store: new MemoryChatStore() });
+  await phone.send('slow');
+  await phone.wait(6000);
+  phone.service.cutTurn(phone.id, 'budget_exceeded');
+  await phone.quiet();
+  await phone.ask('two');
+  for (let starts = 0; starts < 2; starts++) {
+    await phone.coldStart();
+    await phone.quiet();
+    assert.equal(phone.screen, 'slow | re  (cut_off) | two | re two');
+  }
+});
+
+test('G15: half an answer does not look finished after a cold start without a network', async () => {
+  const phone = await Phone.opened();
+  await phone.send('slow');
+  await phone.wait(7000);
+  phone.network.online = false;
+  await phone.coldStart();
+  assert.deepEqual([phone.screen, phone.chat.state.busy], ['slow | re ', true]);
+  assert.match(await phone.run(phone.chat.exportMarkdown()), /\*Not finished\*\n$/);
+});
+
+test('a chat that met a Wi-Fi sign-in page shows its rows, and comes back by itself with its queue', async () => {
+  const phone = await Phone.opened({ queueMs: 10 * MINUTE });
+  await phone.ask('one');
+  phone.network.inject({ kind: 'proxy_page', status: 200, times: Infinity });
+  await phone.coldStart();
+  assert.equal(phone.chat.state.failure?.code, 'contract_unavailable');
+  assert.equal((await phone.send('two')).delivery, 'queued');
+  await phone.wait(MINUTE);
+  phone.network.heal();
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | two | re two');
+});
