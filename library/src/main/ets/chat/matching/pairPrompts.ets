@@ -158,7 +158,7 @@ class Contest {
       (other: Seeker) =>
         other.rank === Rank.InDoubt &&
         pairs.messageOf[other.at] < 0 &&
-        other.indices.some((index) => free.includes(index)),
+        other.claim?.print === seeker.claim?.print,
     );
     const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
     return (

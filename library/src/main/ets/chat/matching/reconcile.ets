@@ -240,7 +240,9 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const mayBeSeen = evidence.removals.length === 0 || (evidence.total === evidence.totalBefore && !hasNewTurn);
   const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
   const shown = history.filter(isSummary);
-  return shown.length > 0 ? shown.some((entry: Entry) => !known.has(entry.print)) : evidence.compacted && !stands;
+  // A service that has shown one summary would show the next.
+  const showsAll = shown.length > 0 || (known.size > 0 && evidence.from === 0);
+  return showsAll ? shown.some((entry: Entry) => !known.has(entry.print)) : evidence.compacted && !stands;
 }
 
 /** True if the history has a call that only the device still had. */
@@ -280,7 +282,7 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   pairs.hasLostSummary = old.some(
     (entry) => isSummary(entry) && entry.place >= evidence.from && !summaries.has(entry.print),
   );
-  pairs.restored = pairs.restored || (pairs.hasLostSummary && !folded && !evidence.short);
+  pairs.restored = pairs.restored || (pairs.hasLostSummary && !folded);
   pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, pairs, folded);
   pairs.summaryPlace = history.find(isSummary)?.place ?? -1;
   pairEqual(pairs);

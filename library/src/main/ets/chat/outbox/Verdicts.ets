@@ -72,12 +72,9 @@ export class Verdicts {
     if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !(result.rewritten || attempt.floor > total)) {
       return Math.max(attempt.floor, total);
     }
-    // What a restore has taken away, another can bring back.
-    return isAccepted ||
-      message.stage === 'posted' ||
-      (attempt.inOrder && message.stage !== 'unsettled' && !result.restored)
-      ? total
-      : UNFINDABLE;
+    // What a restore has taken away, another can bring back. And a request hardly outlives a restart.
+    const mayArrive = attempt.inOrder && attempt.afterSeq >= 0 && message.stage !== 'unsettled' && !result.restored;
+    return isAccepted || message.stage === 'posted' || mayArrive ? total : UNFINDABLE;
   }
 
   /** The history should have the turn that the message seemed to begin, and lacks the message. */
