@@ -31,7 +31,7 @@ export async function findTurnEnd(
 ): Promise<FoundEnd | undefined> {
   const turnId = running === UNNAMED ? undefined : running;
   const found: FoundEnd[] = [];
-  let isInTurn = turnId !== undefined;
+  let isInTurn = false;
   let hasGap = afterSeq < 0;
   let isPast = false;
   let restoredAt: number | undefined = undefined;
@@ -60,7 +60,7 @@ export async function findTurnEnd(
       return true;
     }
     // No turn outlives a resume.
-    isInTurn = seq >= 0 && name !== 'session.resumed' && (isInTurn || name === 'turn.started');
+    isInTurn = seq >= 0 && name !== 'session.resumed' && (isInTurn || event.turnId !== undefined || name === 'turn.started');
     return true;
   };
   if (afterSeq < throughSeq) {

@@ -34,12 +34,12 @@ function pairPiece(pairs: Pairs, at: number): void {
   }
   // What came in a history of a running turn.
   const isUnnamed = (row: Entry): boolean => row.turnId === undefined && (row.place === PENDING || hasCall(entry));
-  // A gap has cut one message in two.
-  for (const other of [before, after]) {
+  // A gap has cut one message in two, and a message that joined the turn may stand between the halves.
+  for (const other of [pairs.neighbour(at, -1, (row: Entry) => !isOwnPending(row)), after]) {
     const half: Entry | undefined = old[other];
     const isNear = isAnswer(half) && (ofTurn(half) || isUnnamed(half) || isUnnamed(entry));
-    const mayHold = other === before || half?.place === PENDING;
-    if (isNear && mayHold && startsIn(pairs, entry, pairs.messageOf[other], other === before)) {
+    const mayHold = other < at || half?.place === PENDING;
+    if (isNear && mayHold && startsIn(pairs, entry, pairs.messageOf[other], other < at)) {
       pairs.pair(at, pairs.messageOf[other]);
       return;
     }

@@ -203,7 +203,8 @@ export class Sender {
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
     const found = isCurrent && this.turns.open === undefined ? null : await this.findTarget(images.length > 0, cancel);
     const target = found ?? null;
-    if (!isCurrent && target === null) {
+    // If no turn is running although the stream shows one, the stream is behind.
+    if (isCurrent ? found === null && this.turns.open !== undefined : target === null) {
       const both = await Promise.all([link.meta(cancel), link.pager.head(cancel)]);
       if (!resumed && (!both[0].live || both[0].status === 'ended')) {
         // The service closed the idle session while the link was down.
