@@ -122,6 +122,7 @@ export class Settler {
   noteTurnEnd(): void {
     this.turnEndSeq = this.history.position.seen;
     this.justEnded = this.turns.last;
+    this.foundEnd = undefined;
     this.looks.request();
   }
 

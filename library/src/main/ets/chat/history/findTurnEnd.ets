@@ -60,7 +60,10 @@ export async function findTurnEnd(
       return true;
     }
     // No turn outlives a resume.
-    isInTurn = seq >= 0 && name !== 'session.resumed' && (isInTurn || event.turnId !== undefined || name === 'turn.started');
+    isInTurn =
+      seq >= 0 &&
+      name !== 'session.resumed' &&
+      (isInTurn || (turnId !== undefined && event.turnId === turnId) || name === 'turn.started');
     return true;
   };
   if (afterSeq < throughSeq) {

@@ -102,6 +102,7 @@ export class Pairs {
   hasLostSummary: boolean = false;
   /** Where the history shows its first summary; -1 if it shows none. */
   summaryPlace: number = -1;
+  private readonly ahead: string[];
 
   constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, evidence: Evidence, folded: boolean) {
     this.old = old;
@@ -109,6 +110,10 @@ export class Pairs {
     this.claims = claims;
     this.evidence = evidence;
     this.folded = folded;
+    // A service that has shown one answer of a running turn shows the others too.
+    this.ahead = evidence.ahead.filter(
+      (id) => !old.some((row) => isAnswer(row) && row.place >= 0 && row.turnId === id),
+    );
     this.restored = evidence.restored;
     this.messageOf = new Array<number>(old.length).fill(-1);
     this.entryOf = new Array<number>(fresh.length).fill(-1);
@@ -134,7 +139,7 @@ export class Pairs {
 
   /** It is of a turn that the history cannot hold yet. */
   isAhead(entry: Entry): boolean {
-    return entry.place < 0 && entry.turnId !== undefined && this.evidence.ahead.includes(entry.turnId);
+    return entry.place < 0 && entry.turnId !== undefined && this.ahead.includes(entry.turnId);
   }
 
   /** A compaction has said that it took the row's message. */

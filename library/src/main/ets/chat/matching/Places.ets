@@ -80,7 +80,8 @@ export class Places {
       const isAboveKnown = index < this.lastKnown;
       const isNext = index < this.firstNew && at < this.firstMissing;
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
-      const isTaken = (other: Entry): boolean => other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
+      const isTaken = (other: Entry): boolean =>
+        other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
       const isSnug = this.isJustAbove(index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
       const mayBeIt =
         isSnug || (pairs.follows(at, index) && (stands || (index > 0 && (row.place < 0 || !pairs.restored))));

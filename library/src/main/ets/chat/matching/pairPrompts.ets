@@ -156,9 +156,7 @@ class Contest {
     const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
     const rivals = seekers.filter(
       (other: Seeker) =>
-        other.rank === Rank.InDoubt &&
-        pairs.messageOf[other.at] < 0 &&
-        other.claim?.print === seeker.claim?.print,
+        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && other.claim?.print === seeker.claim?.print,
     );
     const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
     return (

@@ -77,6 +77,7 @@ export default function transcriptTest() {
       expect(reconciled('a A / B', 'a A x B')).assertEqual('a A +x B');
       expect(reconciled('a A / b more B C', 'a A b B more C')).assertEqual('a A b B more C');
       expect(reconciled('a A / b B', 'a A')).assertEqual('a A ?b ?B');
+      expect(reconciled('a A / b BI more G', '# b BIG more')).assertEqual('-a -A +# b BIG more');
     });
 
     it('G13: a compaction takes no row away, and its summary stands where the folding ended', 0, () => {
