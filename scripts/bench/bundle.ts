@@ -4,6 +4,7 @@ import { ROOT } from '../support/files';
 import type { Footprint } from './report';
 
 const CHAT_PATH = '{ AgentChat, PreferencesChatStore, RefreshingAuthProvider, defineTool }';
+const RDB_PATH = '{ AgentChat, RdbChatStore, RefreshingAuthProvider, defineTool }';
 const SESSION_PATH = '{ AgentSession, NativeHttpTransport, RefreshingAuthProvider, SessionView, TansrAgentClient }';
 
 /** The minified size of these exports and of the files that they import. */
@@ -37,7 +38,8 @@ async function bundledKb(names: string): Promise<number> {
 export async function bundleSizes(): Promise<Footprint[]> {
   return [
     { what: 'Minified: client, transport, auth, session and view', kb: await bundledKb(SESSION_PATH), limitKb: 155 },
-    { what: 'Minified: `AgentChat` with its store and tools', kb: await bundledKb(CHAT_PATH), limitKb: 300 },
+    { what: 'Minified: `AgentChat`, tools and `PreferencesChatStore`', kb: await bundledKb(CHAT_PATH), limitKb: 300 },
+    { what: 'Minified: the same with `RdbChatStore`', kb: await bundledKb(RDB_PATH), limitKb: 320 },
     { what: 'Minified: the whole library', kb: await bundledKb('*'), limitKb: 560 },
   ];
 }

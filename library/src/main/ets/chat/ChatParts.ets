@@ -16,6 +16,7 @@ import { TextMode, ThinkingMode } from '../view/ViewTypes';
 import { AgentChatOptions } from './ChatOptions';
 import { ChatStore, MemoryChatStore } from './store/ChatStore';
 import { RdbChatStore } from './store/RdbChatStore';
+import { rowStores } from './store/rowStores';
 
 const UPDATE_MS = 50;
 
@@ -30,8 +31,8 @@ function checkOptions(options: AgentChatOptions): void {
   const store = options.store;
   demand(
     store === undefined ||
-      store instanceof RdbChatStore ||
-      (typeof store?.read === 'function' && typeof store.write === 'function'),
+      rowStores.has(store) ||
+      (typeof (store as ChatStore)?.read === 'function' && typeof (store as ChatStore).write === 'function'),
     'store must be an RdbChatStore, or a ChatStore with read and write.',
   );
   demand(

@@ -34,7 +34,7 @@ export interface ConversationListener extends DialogListener {
   /** It wants the link. */
   readonly isRunning: boolean;
   /** It has failed to connect, and will try again. */
-  readonly isOpening: boolean;
+  readonly isRetrying: boolean;
   /** By the app. */
   readonly isStopped: boolean;
   /** The name under which a session that is created for it becomes the current one. */
@@ -180,7 +180,7 @@ export class Conversation {
     const isOpen = this.turns.open !== undefined || this.outbox.awaitsAnswer || this.dialogs.isWaiting;
     const mayGoOn =
       this.link.session === undefined
-        ? this.turns.open !== undefined && this.listeners.some((listener: ConversationListener) => listener.isOpening)
+        ? this.turns.open !== undefined && this.listeners.some((listener: ConversationListener) => listener.isRetrying)
         : state !== 'closed' && state !== 'failed';
     return this.sender.isWorking || (isOpen && mayGoOn);
   }

@@ -5,8 +5,7 @@ import { ChatParts } from './ChatParts';
 import { Conversation, ConversationHome } from './Conversation';
 import { ChatId, ChatStorage } from './store/ChatStorage';
 import { ChatStore, placeOf, PreferencesChatStore } from './store/ChatStore';
-import { RdbStorage } from './store/rdb/RdbStorage';
-import { databaseOf } from './store/RdbChatStore';
+import { rowStores } from './store/rowStores';
 import { StringStorage } from './store/StringStorage';
 import { Turn } from './Turn';
 
@@ -45,18 +44,15 @@ export class UserChats implements ConversationHome {
   static of(parts: ChatParts, endUserId: string | undefined): UserChats {
     const service = `${parts.client.api.family} ${parts.client.api.origin}`;
     const scope = JSON.stringify([service, endUserId ?? '']);
-    const database = databaseOf(parts.store);
-    const place = placeFor(database ?? placeOf(parts.store as ChatStore));
+    const rows = rowStores.get(parts.store);
+    const place = placeFor(rows?.database ?? placeOf(parts.store as ChatStore));
     let chats = place.users.get(scope);
     if (chats === undefined) {
-      const store: ChatStore =
-        database === undefined ? (parts.store as ChatStore) : new PreferencesChatStore(database.context);
+      const store: ChatStore = rows === undefined ? (parts.store as ChatStore) : new PreferencesChatStore(rows.context);
       const strings = new StringStorage(store, placeFor(placeOf(store)).queue, service, endUserId ?? '');
-      chats = new UserChats(database === undefined ? strings : new RdbStorage(database, scope, strings), endUserId);
+      const onReset = (): void => place.users.forEach((each: UserChats) => each.dropAll(undefined));
+      chats = new UserChats(rows?.open(scope, strings, onReset) ?? strings, endUserId);
       place.users.set(scope, chats);
-    }
-    if (database !== undefined) {
-      database.onReset = (): void => place.users.forEach((each: UserChats) => each.dropAll(undefined));
     }
     return chats;
   }

@@ -104,11 +104,9 @@ export class Fates {
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
     if (entry.place >= 0) {
-      return at > this.last && this.tail === 'lost'
-        ? 'lost'
-        : this.hides || this.isPassed(at) || (entry.role === 'user' && at < this.last && !pairs.restored)
-          ? 'kept'
-          : 'removed';
+      // Only an answer is ever withdrawn.
+      const stays = this.hides || this.isPassed(at) || (entry.role === 'user' && at < this.last && !pairs.restored);
+      return at > this.last && this.tail === 'lost' ? 'lost' : stays ? 'kept' : 'removed';
     }
     if (this.isRetracted(at)) {
       return 'removed';

@@ -129,24 +129,13 @@ class Contest {
     const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
     // What a crash loses is the last turn, which was not seen to end.
     const isSure = isHeld && !(pairs.evidence.restarted && this.outcomeOf(at) === 'unknown');
-    const rank = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins) ? Rank.Later : Rank.Held;
-    return {
-      at,
-      claim,
-      // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
-      fit: !isSure
-        ? 2 * Number(claim.certain) + Number(found[0]?.fit >= SNUG)
-        : pairs.folded
-          ? at / pairs.old.length
-          : 0,
-      rank:
-        claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) && found[0]?.fit >= SNUG
-          ? Rank.Snug
-          : isSure
-            ? rank
-            : Rank.InDoubt,
-      indices: found.map((place: Place) => place.index),
-    };
+    const isSnug = found[0]?.fit >= SNUG;
+    const isLater = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins);
+    const otherwise = !isSure ? Rank.InDoubt : isLater ? Rank.Later : Rank.Held;
+    const rank = isSnug && claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) ? Rank.Snug : otherwise;
+    // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
+    const fit = isSure ? (Number(pairs.folded) * at) / pairs.old.length : 2 * Number(claim.certain) + Number(isSnug);
+    return { at, claim, rank, fit, indices: found.map((place: Place) => place.index) };
   }
 
   /** The history has too few of these words for all that are in doubt, and one of those may never have arrived. */

@@ -85,7 +85,7 @@ export class Seat implements ConversationListener {
     return this.mode === 'running';
   }
 
-  get isOpening(): boolean {
+  get isRetrying(): boolean {
     return this.isRunning && this.attempts.retry !== undefined;
   }
 

@@ -1,7 +1,11 @@
 import { checkOptionalInteger } from '../../base/Demand';
 import { AppContext } from '../../platform/Lifecycle';
 import { checkContext } from '../../platform/Rdb';
+import { ChatStorage } from './ChatStorage';
 import { ChatDatabase } from './rdb/ChatDatabase';
+import { RdbStorage } from './rdb/RdbStorage';
+import { rowStores } from './rowStores';
+import { StringStorage } from './StringStorage';
 
 /** The defaults suit a phone. */
 export interface RdbChatStoreOptions {
@@ -10,12 +14,6 @@ export interface RdbChatStoreOptions {
    * downloaded again when they are shown. Pictures that only the device has are never dropped.
    */
   pictureBytes?: number;
-}
-
-const databases = new WeakMap<Object, ChatDatabase>();
-
-export function databaseOf(store: Object): ChatDatabase | undefined {
-  return databases.get(store);
 }
 
 /**
@@ -30,7 +28,12 @@ export class RdbChatStore {
     checkOptionalInteger(options?.pictureBytes, 'pictureBytes', 0);
     this.database = ChatDatabase.of(context.getApplicationContext());
     this.database.pictureBytes = options?.pictureBytes ?? this.database.pictureBytes;
-    databases.set(this, this.database);
+    const database = this.database;
+    const open = (scope: string, earlier: StringStorage, onReset: () => void): ChatStorage => {
+      database.onReset = onReset;
+      return new RdbStorage(database, scope, earlier);
+    };
+    rowStores.set(this, { database, context: database.context, open });
   }
 
   /**
