@@ -186,3 +186,18 @@ test('a second edit with other words is handed back, not passed off as accepted'
   const [first, second] = await phone.run(Promise.all([phone.chat.edit(key, 'two'), phone.chat.edit(key, 'three')]));
   assert.deepEqual([first.delivery, second.delivery, second.key], ['accepted', 'failed', '']);
 });
+
+test("a failed edit is not tried again once another device's turn has appeared among the rows that it gave up", async () => {
+  const phone = await Phone.opened({ editableTurns: 3 });
+  await phone.ask('one');
+  phone.network.disturbStreams({ kind: 'hold', delayMs: 20000 });
+  phone.service.sendAsUser(phone.id, 'tablet');
+  await phone.wait(1000);
+  await phone.send('two');
+  await phone.wait(100);
+  phone.network.inject({ kind: 'unreachable', on: 'session.interrupt' });
+  const { key, delivery } = await phone.run(phone.chat.edit(phone.chat.rows[0].key, 'edited'));
+  await phone.wait(MINUTE);
+  const { error } = await phone.run(phone.chat.retry(key));
+  assert.deepEqual([delivery, error?.code, phone.service.effectsOf('restore')], ['failed', 'history_changed', []]);
+});

@@ -314,8 +314,9 @@ export class CatchUp {
     const fresh = this.pages.entries.filter(isPlaced);
     const agrees = (entry: Entry, nth: number): boolean =>
       nth < fresh.length && entry.print === fresh[nth].print && samePlace(entry, fresh[nth]);
-    // A few words can stand at the same index by chance, so the row after them has to agree too.
-    const endFor = (at: number): number => (!restored ? own.length : at + (isTelling(own[at]) ? 1 : 2));
+    // A few words, or a pinned message, can stand at the same index by chance, so the row after them has to agree too.
+    const endFor = (at: number): number =>
+      !restored ? own.length : at + (isAnswer(own[at]) && isTelling(own[at]) ? 1 : 2);
     const start = own.findIndex((_entry, at) => endFor(at) <= own.length && own.slice(at, endFor(at)).every(agrees));
     this.after = start < 0 ? undefined : (own[start - 1] ?? all[above]);
     return start >= 0;

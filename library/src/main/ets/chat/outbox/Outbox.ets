@@ -111,6 +111,10 @@ export class Outbox {
       // A message from the store only refers to its pictures, which its row may have loaded.
       entry.parts = this.transcript.find(message.key)?.parts ?? entry.parts;
       this.discard(message);
+      // An edit that has failed did not give up the turn that this will begin.
+      for (const edit of this.messages.filter((each) => [each.replaces, each.replacesThrough].includes(message.key))) {
+        edit.replacesThrough = undefined;
+      }
     }
     this.messages = this.messages.concat([message]);
     this.transcript.add(entry);

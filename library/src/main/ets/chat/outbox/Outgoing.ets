@@ -48,6 +48,7 @@ export interface SavedMessage {
   turnId?: string;
   replaces?: string;
   replacesThrough?: string;
+  replacesPrompts?: number;
   errorCode?: string;
   errorMessage?: string;
   /** Its pictures are in no store. */
@@ -77,6 +78,8 @@ export class Outgoing {
   replaces?: string;
   /** And that of the last row that the user saw, and so gave up. */
   replacesThrough?: string;
+  /** How many of the rows from the one to the other were users' messages. A history may put more between them. */
+  replacesPrompts?: number;
 
   constructor(key: string, parts: ViewPart[], createdAt?: number) {
     this.key = key;
@@ -94,6 +97,7 @@ export class Outgoing {
     message.turnId = saved.turnId;
     message.replaces = saved.replaces;
     message.replacesThrough = saved.replacesThrough;
+    message.replacesPrompts = saved.replacesPrompts;
     if (message.delivery === 'failed' || message.delivery === 'unknown') {
       const reason = saved.errorMessage ?? 'The chat was closed while this message was being sent.';
       const outcome = message.mayHaveArrived ? 'unknown' : 'not_sent';
@@ -142,6 +146,7 @@ export class Outgoing {
       turnId: this.turnId,
       replaces: this.replaces,
       replacesThrough: this.replacesThrough,
+      replacesPrompts: this.replacesPrompts,
       errorCode: this.error?.code,
       errorMessage: this.error?.message,
       picturesLost: this.picturesLost || (!keepsPictures && this.pictures.length > 0) || undefined,

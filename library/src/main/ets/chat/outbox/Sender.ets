@@ -61,6 +61,8 @@ export class Sender {
   private readonly host: SenderHost;
   private readonly queue: TaskQueue = new TaskQueue();
   private readonly attempts: Map<string, Promise<SendResult>> = new Map<string, Promise<SendResult>>();
+  /** Messages of which the store may hold an earlier state. */
+  private readonly storedBefore: WeakSet<Outgoing> = new WeakSet<Outgoing>();
   private abandoned: CancelToken = new CancelToken();
 
   constructor(link: Link, outbox: Outbox, history: History, turns: Turns, settler: Settler, host: SenderHost) {
@@ -83,6 +85,9 @@ export class Sender {
 
   /** Sends a message of the outbox as a new one, whatever became of earlier attempts. */
   send(message: Outgoing, ready: Ready): Promise<SendResult> {
+    if (message.stage !== 'sending') {
+      this.storedBefore.add(message);
+    }
     return this.enqueue(message, async (cancel: CancelToken): Promise<void> => {
       const earlier = this.outbox.messages.slice(0, this.outbox.messages.indexOf(message));
       if (message.queuedUntil !== undefined && earlier.some((each: Outgoing) => each.stage === 'queued')) {
@@ -242,7 +247,8 @@ export class Sender {
     await this.host.save().catch((error: TansrError) => {
       // After a cold start, one of the same words that is in doubt would pass for this one.
       const isTwin = (other: Outgoing): boolean => other.delivery === 'unknown' && other.print === message.print;
-      if (input !== undefined || this.host.isStoredUnsent(message) || this.outbox.messages.some(isTwin)) {
+      const isOutdated = this.host.isStoredUnsent(message) || this.storedBefore.has(message);
+      if (input !== undefined || isOutdated || this.outbox.messages.some(isTwin)) {
         throw notSent(error);
       }
     });

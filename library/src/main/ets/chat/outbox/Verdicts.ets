@@ -84,6 +84,7 @@ export class Verdicts {
       entry.exact = false;
       if (this.lastRow((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
         attempt.opened = undefined;
+        message.postedMs = -Infinity;
         this.outbox.noteTurn(message, undefined);
         // It may have begun the turn that a later one seemed to.
         for (const later of this.outbox.messages.slice(this.outbox.messages.indexOf(message))) {

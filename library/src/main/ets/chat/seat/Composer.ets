@@ -78,6 +78,11 @@ function wordsFrom(entries: Entry[], opener: Entry): string {
   return ([] as string[]).concat(...said.map((entry: Entry) => textsOf(entry.parts))).join('\n\n');
 }
 
+function promptsFrom(rows: ChatRow[], key: string): number {
+  const arrived = rows.filter((row: ChatRow) => row.role === 'user' && (row.delivery ?? 'accepted') === 'accepted');
+  return arrived.length - arrived.findIndex((row: ChatRow) => row.key === key);
+}
+
 export class Composer {
   private readonly seat: Seat;
   private readonly ready: Ready;
@@ -182,6 +187,7 @@ export class Composer {
     const known = new Set<string>(arrived.map((row: ChatRow) => row.key));
     message.replaces = entry.key;
     message.replacesThrough = arrived[arrived.length - 1]?.key;
+    message.replacesPrompts = promptsFrom(shown, entry.key);
     conversation.append(message, 0);
     const ready = async (cancel: CancelToken): Promise<void> => {
       // The words are stored before the turn that they replace is taken away.
@@ -200,8 +206,10 @@ export class Composer {
       return this.post(conversation, message);
     }
     const through = this.shown.findIndex((row: ChatRow) => row.key === message.replacesThrough);
-    if (entry.editable && message.error?.code !== 'history_changed' && through >= 0) {
-      return this.replace(conversation, entry, message, this.shown.slice(0, through + 1));
+    const givenUp = this.shown.slice(0, through + 1);
+    const isSame = through >= 0 && promptsFrom(givenUp, entry.key) === message.replacesPrompts;
+    if (entry.editable && message.error?.code !== 'history_changed' && isSame) {
+      return this.replace(conversation, entry, message, givenUp);
     }
     const refused: SendResult = { key: message.key, delivery: 'failed', error: notSent(historyChanged()) };
     return Promise.resolve(refused);
