@@ -307,7 +307,8 @@ export class CatchUp {
     while (above >= 0 && !this.isAbovePages(all[above])) {
       above--;
     }
-    if (this.hasNewSummary()) {
+    // What no row stands for was left out, and may have been a summary that the restore has undone.
+    if (this.hasNewSummary() || (restored && above < 0 && this.mark?.first === 0)) {
       return false;
     }
     const own = all.slice(above + 1).filter(isPlaced);
