@@ -137,7 +137,7 @@ export class Conversation {
     this.sender = new Sender(this.link, this.outbox, this.history, this.turns, this.settler, {
       save,
       beforeFirstPost: (cancel: CancelToken) => this.edits.checkpointFirst(cancel),
-      isStoredUnsent: (message: Outgoing) => this.records.calledUnsent.has(message),
+      outdated: () => this.records.outdated,
       onDone: () => this.takeOutcome(),
     });
     this.queue = new Queue(this.link, this.outbox, this.turns, this.sender);

@@ -13,8 +13,8 @@ import { Turns } from './Turns';
 export class Records {
   draft: string = '';
   isRestored: boolean = false;
-  /** Messages that a write has called unsent, whether or not that write succeeded. */
-  readonly calledUnsent: WeakSet<Outgoing> = new WeakSet<Outgoing>();
+  /** Messages that a write has called unsent, whether or not it succeeded, and those that are sent again. */
+  readonly outdated: WeakSet<Outgoing> = new WeakSet<Outgoing>();
   readonly ends: EarlyEnds;
   private readonly storage: ChatStorage;
   private readonly transcript: Transcript;
@@ -103,7 +103,7 @@ export class Records {
 
   private noteUnsent(): void {
     this.outbox.messages.forEach((message: Outgoing) =>
-      message.mayHaveArrived ? undefined : this.calledUnsent.add(message),
+      message.mayHaveArrived ? undefined : this.outdated.add(message),
     );
   }
 }

@@ -68,8 +68,7 @@ export class Tracker {
       for (const meta of page.sessions) {
         const isOwn = meta.endUserId === (chats.endUserId ?? meta.endUserId);
         demand(isOwn, 'The credentials are those of another user than endUserId.', 'owner_mismatch');
-        const open = chats.conversations.get(`s:${meta.sessionId}`);
-        const isFollowed = open?.link.isSubscribed === true;
+        const isFollowed = chats.conversations.get(`s:${meta.sessionId}`)?.link.isSubscribed === true;
         const isShown = this.host.shownId() === meta.sessionId;
         const isActive = meta.live && meta.status !== 'ended';
         if (isShown && !isFollowed && (isActive || meta.lastSeq !== this.items.note(meta.sessionId).lastSeq)) {

@@ -28,7 +28,7 @@ export class Fates {
   private lastOver: number = -1;
   private readonly hides: boolean;
   /** A restore has undone a compaction. */
-  private isUnfolded: boolean = false;
+  private isUnfolded: boolean;
   /** What became of the rows after the last that is confirmed. */
   private readonly tail: 'lost' | 'restored away' | 'unknown';
   /** Turns that the service has lost, as far as their message knows. No restore has taken them away. */
@@ -40,11 +40,12 @@ export class Fates {
     const evidence = pairs.evidence;
     this.pairs = pairs;
     this.summaries = summaries;
+    this.isUnfolded = pairs.hasLostSummary;
     old.forEach((entry: Entry, at: number) => {
       this.last = pairs.messageOf[at] >= 0 ? at : this.last;
       this.summarised = summaries.has(entry.print) ? at : this.summarised;
       this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
-      this.isUnfolded = this.isUnfolded || pairs.hasLostSummary || (entry.place === GONE && pairs.messageOf[at] >= 0);
+      this.isUnfolded = this.isUnfolded || (entry.place === GONE && pairs.messageOf[at] >= 0);
       if (entry.mayDuplicate && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId) {
         this.inDoubt.add(entry.turnId);
       }

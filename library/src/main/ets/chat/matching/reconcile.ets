@@ -133,8 +133,9 @@ class Layout {
       entry.turnId = entry.turnId ?? piece?.turnId;
     }
     // Where rows have moved or gone, the same words may now begin another turn.
-    const isLastPrompt = entry.role === 'user' && entry.place >= 0 && !pairs.rewritten && !this.isWhole(entry);
-    const mayGoOn = entry.place === PENDING ? this.pairs.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
+    const isAboveNews = entry.role === 'user' && entry.place >= 0 && pairs.rowOf(index + 1) === undefined;
+    const isLastPrompt = isAboveNews && !pairs.rewritten && !this.isWhole(entry);
+    const mayGoOn = entry.place === PENDING ? pairs.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
     const isPinned =
       pairs.folded &&
@@ -261,7 +262,7 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded
   if (!pairs.restored && (folded || evidence.extended)) {
     return Infinity;
   }
-  const isUnchanged = !pairs.restored && placed.length > 0 && allStand(placed, said) && !pairs.hasLostSummary;
+  const isUnchanged = !pairs.restored && placed.length > 0 && allStand(placed, said);
   const stands = (entry: Entry): boolean => standing.has(entry.print) || (isUnchanged && entry.place >= 0);
   return old.reduce((first: number, entry: Entry, at: number) => (stands(entry) ? at : first), 0);
 }

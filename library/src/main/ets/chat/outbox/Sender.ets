@@ -39,8 +39,8 @@ export type Ready = (cancel: CancelToken) => Promise<void>;
 export interface SenderHost {
   /** Resolves once the present state is durable. */
   save: () => Promise<void>;
-  /** The store holds the message, or may, as one that was never sent. */
-  isStoredUnsent: (message: Outgoing) => boolean;
+  /** Messages that the store may hold as never sent, or with an earlier attempt. */
+  outdated: () => WeakSet<Outgoing>;
   /** The session has only just been opened for this message. It never rejects. */
   beforeFirstPost: (cancel: CancelToken) => Promise<void>;
   onDone: () => void;
@@ -61,8 +61,6 @@ export class Sender {
   private readonly host: SenderHost;
   private readonly queue: TaskQueue = new TaskQueue();
   private readonly attempts: Map<string, Promise<SendResult>> = new Map<string, Promise<SendResult>>();
-  /** Messages of which the store may hold an earlier state. */
-  private readonly storedBefore: WeakSet<Outgoing> = new WeakSet<Outgoing>();
   private abandoned: CancelToken = new CancelToken();
 
   constructor(link: Link, outbox: Outbox, history: History, turns: Turns, settler: Settler, host: SenderHost) {
@@ -86,7 +84,7 @@ export class Sender {
   /** Sends a message of the outbox as a new one, whatever became of earlier attempts. */
   send(message: Outgoing, ready: Ready): Promise<SendResult> {
     if (message.stage !== 'sending') {
-      this.storedBefore.add(message);
+      this.host.outdated().add(message);
     }
     return this.enqueue(message, async (cancel: CancelToken): Promise<void> => {
       const earlier = this.outbox.messages.slice(0, this.outbox.messages.indexOf(message));
@@ -247,8 +245,7 @@ export class Sender {
     await this.host.save().catch((error: TansrError) => {
       // After a cold start, one of the same words that is in doubt would pass for this one.
       const isTwin = (other: Outgoing): boolean => other.delivery === 'unknown' && other.print === message.print;
-      const isOutdated = this.host.isStoredUnsent(message) || this.storedBefore.has(message);
-      if (input !== undefined || isOutdated || this.outbox.messages.some(isTwin)) {
+      if (input !== undefined || this.host.outdated().has(message) || this.outbox.messages.some(isTwin)) {
         throw notSent(error);
       }
     });
