@@ -1,18 +1,20 @@
 import { sdk2Simulation } from '../../test/sdk2/simulation/schedule';
 import { simulationOf } from '../../testkit/src/ohosTest/ets/simulation/Schedule';
 import { sessionDriver } from '../../testkit/src/ohosTest/ets/simulation/SessionDriver';
-import { chatSimulation } from '../../test/simulation/chatSimulation';
+import { chatSimulation, stormSimulation } from '../../test/simulation/chatSimulation';
 import { commandLine, refuse } from '../support/commandLine';
 
 const APPS = new Map([
   ['session', simulationOf(sessionDriver)],
   ['chat', chatSimulation],
   ['sdk2', sdk2Simulation],
+  ['storm', stormSimulation],
 ]);
 const USAGE = `Usage: npm run soak -- [--app ${[...APPS.keys()].join('|')}] [--count N] [--from SEED] [--seed SEED]
 
 Plays seeded schedules of faults against the library and the local service, and checks the guarantees in each.
-By default 20000 for every app, from seed 1. --seed replays one schedule and prints its trace.`;
+By default 20000 for each of the first three, from seed 1. storm is chat with more faults and longer schedules.
+--seed replays one schedule and prints its trace.`;
 const MAX_REPORTS = 10;
 const PROGRESS_EVERY = 2000;
 
@@ -30,7 +32,7 @@ function wholeNumber(name: string, text: string): number {
 const replays = values.seed !== undefined;
 const from = replays ? wholeNumber('seed', values.seed ?? '') : wholeNumber('from', values.from ?? '1');
 const count = replays ? 1 : wholeNumber('count', values.count ?? '20000');
-const apps = [...APPS].filter(([name]) => values.app === undefined || name === values.app);
+const apps = [...APPS].filter(([name]) => (values.app === undefined ? name !== 'storm' : name === values.app));
 if (apps.length === 0) {
   refuse(`--app takes one of: ${[...APPS.keys()].join(', ')}.`);
 }

@@ -127,6 +127,15 @@ test('a branch is a new session of what came before the message, and leaves this
   assert.equal(phone.screen, 'one | re one | other | re other');
 });
 
+test('a double tap on branch makes one session', async () => {
+  const phone = await chatted('one', 'two');
+  const tap = () => phone.chat.branch(phone.chat.rows[2].key);
+  const [first, second] = await phone.run(Promise.all([tap(), tap()]));
+  assert.equal(second, first);
+  assert.equal(phone.service.sessions().length, 2);
+  assert.notEqual(await phone.run(tap()), first);
+});
+
 test('an edit that failed offline is retried as an edit, and never over what has been said since', async () => {
   for (const meanwhile of [[], ['three']]) {
     const phone = await chatted('one', 'two');

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
-import { NativeHttpTransport, StaticAuthProvider, TansrAgentClient } from '@tansr/harmony';
-import { LocalService } from '@tansr/harmony-testkit';
+import { NativeHttpTransport, RefreshingAuthProvider, StaticAuthProvider, TansrAgentClient } from '@tansr/harmony';
+import { LocalService, type SavedSession, VirtualClock } from '@tansr/harmony-testkit';
 import { DataFolder } from '../../scripts/host/serve/DataFolder';
 import { ROOT } from '../../scripts/support/files';
 import { delta, says, startProvider, until } from '../model/provider';
@@ -128,4 +128,21 @@ test('a folder with other files in it, or a file, is refused and left alone', ()
   assert.throws(() => new DataFolder(folder), /holds other files/);
   assert.throws(() => new DataFolder(join(folder, 'ca.pem')), /is not a folder/);
   assert.deepEqual(readdirSync(folder), ['ca.pem']);
+});
+
+test('a service that is made from saved sessions on a new virtual clock gives no id twice', async () => {
+  const turnIds = new Set<string | undefined>();
+  let saved: SavedSession[] = [];
+  for (let run = 0; run < 3; run++) {
+    const clock = new VirtualClock();
+    const service = new LocalService({ clock, saved, script: (turn) => turn.say('hello', 1000) });
+    const auth = new RefreshingAuthProvider(service.issuer('u-alice'), { clock });
+    const client = new TansrAgentClient(service.baseUrl, service, auth, { clock });
+    const { sessionId } = await clock.run(client.createSession({ prompt: 'hi' }));
+    turnIds.add(service.session(sessionId).turnId);
+    await clock.advance(5000);
+    saved = service.save();
+  }
+  assert.equal(turnIds.size, 3);
+  assert.equal(new Set(saved.map(({ sessionId }) => sessionId)).size, 3);
 });

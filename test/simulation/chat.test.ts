@@ -1,10 +1,23 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { playSeeds } from '../../testkit/src/ohosTest/ets/simulation/Scene';
-import { chatSimulation } from './chatSimulation';
+import { chatSimulation, stormSimulation } from './chatSimulation';
 
 test('G1 to G7, G12, G13, G14, G15, G16: 120 seeded schedules of an assistant app violate no guarantee', async () => {
   assert.equal(await playSeeds('chat', chatSimulation, 1, 120), 120);
+});
+
+// A change to the schedules gives these seeds other meanings. Then take new ones from `npm run soak`.
+const ONCE_BROKEN = [1758412, 1764150, 1766380, 1769221, 1775274];
+const ONCE_BROKEN_BY_STORM = [3200667, 3202672, 3203969, 3204432, 3204998, 3205151, 3211283, 3213751];
+
+test('G1, G13, G14, G15, G16: the rare schedules that once broke a guarantee break none', async () => {
+  for (const seed of ONCE_BROKEN) {
+    assert.deepEqual((await chatSimulation(seed)).violations, [], `chat ${seed}`);
+  }
+  for (const seed of ONCE_BROKEN_BY_STORM) {
+    assert.deepEqual((await stormSimulation(seed)).violations, [], `storm ${seed}`);
+  }
 });
 
 test('a seed replays exactly', async () => {

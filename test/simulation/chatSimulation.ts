@@ -5,7 +5,7 @@ import { backgroundDevice } from '../../scripts/host/kits/BackgroundTasksKit';
 import { kitsIdle } from '../../scripts/host/kits/later';
 import { SESSION_CALLS } from '../../testkit/src/ohosTest/ets/simulation/Faults';
 import { type Action, COMEBACK_MS, PROVOKED, Scene } from '../../testkit/src/ohosTest/ets/simulation/Scene';
-import type { Simulation } from '../../testkit/src/ohosTest/ets/simulation/Scene';
+import type { Simulation, Verdict } from '../../testkit/src/ohosTest/ets/simulation/Scene';
 import { Comeback } from './comeback';
 import { Disk } from './disk';
 import { BATCH_MS, Judge } from './judge';
@@ -19,6 +19,13 @@ const CALLS = [...SESSION_CALLS, 'session.history.read', 'session.checkpoint.res
 const MAX_CHATS = 3;
 /** What is left of a background task's three minutes when its warning comes. */
 const TASK_MS = 170000;
+
+/** How much goes wrong: the shares of the faults that a schedule may have, that of the whims, and its least length. */
+interface Weather {
+  faults: number[];
+  whims: number;
+  steps: number;
+}
 
 class Schedule {
   readonly #judge: Judge;
@@ -35,6 +42,7 @@ class Schedule {
   constructor(
     private readonly scene: Scene,
     private readonly truth: Truth,
+    private readonly weather: Weather,
   ) {
     const { dice, clock } = scene;
     truth.watch(scene);
@@ -69,12 +77,12 @@ class Schedule {
       ...this.#phoneTroubles(),
     ].map((action): Action => ({ ...action, run: () => ((this.#judge.calm = false), action.run()) }));
     // Each schedule leaves out some kinds of trouble, so that the others get to act together.
-    const share = dice.pick([0, 0.2, 0.5, 0.5]);
+    const share = dice.pick(this.weather.faults);
     const troubles = [
       ...hiding.filter(() => dice.chance(share)),
-      ...[...this.#tablet.actions(), ...this.#whims()].filter(() => dice.chance(0.5)),
+      ...[...this.#tablet.actions(), ...this.#whims()].filter(() => dice.chance(this.weather.whims)),
     ];
-    await scene.play([...this.#habits(), ...troubles], () => this.#look());
+    await scene.play([...this.#habits(), ...troubles], () => this.#look(), this.weather.steps);
     if (scene.isSound) {
       this.#settings.mischief = 0;
       this.#disk.writesLeft = Infinity;
@@ -287,15 +295,21 @@ class Schedule {
   }
 }
 
-/** The simulation of `AgentChat` and `ChatList`. It steers the kits' stand-ins, so only one can play at a time. */
-export const chatSimulation: Simulation = async (seed) => {
+async function play(seed: number, weather: Weather): Promise<Verdict> {
   const truth = new Truth();
   const scene = new Scene(seed, new VirtualClock({ idle: kitsIdle }), [truth]);
   const { random } = Math;
   Math.random = scene.dice.next;
-  const schedule = new Schedule(scene, truth);
+  const schedule = new Schedule(scene, truth, weather);
   const verdict = await scene.verdictOf(() => schedule.run());
   await schedule.dispose();
   Math.random = random;
   return verdict;
-};
+}
+
+/** The simulation of `AgentChat` and `ChatList`. It steers the kits' stand-ins, so only one can play at a time. */
+export const chatSimulation: Simulation = (seed) => play(seed, { faults: [0, 0.2, 0.5, 0.5], whims: 0.5, steps: 15 });
+
+/** The same with longer schedules and more faults in each, to find the rarest cases sooner. */
+export const stormSimulation: Simulation = (seed) =>
+  play(seed, { faults: [0.3, 0.5, 0.7, 0.7], whims: 0.7, steps: 30 });

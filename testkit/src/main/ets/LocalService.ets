@@ -87,7 +87,8 @@ export class LocalService implements HttpTransport {
   private downUntilMs: number = -Infinity;
 
   constructor(options: LocalServiceOptions = {}) {
-    const world = new World(options.clock ?? systemClock, options.secret ?? 'local', options.extensions ?? []);
+    const past = (options.saved ?? []).reduce((sum: number, saved: SavedSession) => sum + saved.lastSeq + 1, 0);
+    const world = new World(options.clock ?? systemClock, options.secret ?? 'local', options.extensions ?? [], past);
     this.world = world;
     world.model = options.model;
     this.switches = overlay(world.switches, options.switches);

@@ -34,6 +34,7 @@ const SECONDS = new RegExp('^[0-9]{1,9}$');
 
 const ADVICE = new Map<string, string>([
   ['session_ended', 'Resume the session, then send again.'],
+  ['session_not_found', 'The service has no such session for this user; it may have been deleted. Start a new one.'],
   ['session_limit_exceeded', 'Close a session that is no longer needed.'],
   ['turn_running', 'Wait for the turn to end, or interrupt it.'],
   ['midturn_blocks_rejected', 'Wait for the turn to end, or send plain text.'],

@@ -13,6 +13,7 @@ import { historyChanged } from './history/Pages';
 import { Settler } from './history/Settler';
 import { hasCode } from './link/failures';
 import { Link } from './link/Link';
+import { Ready } from './outbox/Sender';
 import { SavedCheckpoint, SavedEdits } from './store/ChatStorage';
 import { Entry, PENDING } from './transcript/Entry';
 import { Transcript } from './transcript/Transcript';
@@ -49,6 +50,7 @@ export class Edits {
   /** The editable rows, newest first, with the checkpoint before each. */
   private marked: Map<Entry, SavedCheckpoint> = new Map<Entry, SavedCheckpoint>();
   private taking?: Promise<boolean>;
+  private readonly forking: Map<Entry, Promise<string>> = new Map<Entry, Promise<string>>();
   /** Set while the history of this device's own restore is awaited. */
   private goingBackTo?: SavedCheckpoint;
   private readonly link: Link;
@@ -196,8 +198,18 @@ export class Edits {
       .finally(() => (this.goingBackTo = undefined));
   }
 
-  /** A new session that holds the chat up to before a message. */
-  async branch(entry: Entry, cancel: CancelToken): Promise<string> {
+  /** A new session that holds the chat up to before a message. A second tap joins the first. */
+  branch(entry: Entry, ready: Ready, cancel: CancelToken): Promise<string> {
+    const fork = (): Promise<string> =>
+      ready(cancel)
+        .then(() => this.fork(entry, cancel))
+        .finally(() => this.forking.delete(entry));
+    const forking = this.forking.get(entry) ?? fork();
+    this.forking.set(entry, forking);
+    return forking;
+  }
+
+  private async fork(entry: Entry, cancel: CancelToken): Promise<string> {
     const link = this.link;
     const key = randomId();
     const create = link.parts.createOptions(undefined, key);

@@ -109,7 +109,8 @@ export class Turns {
     if (end === undefined || (name === 'session.ended' && this.open?.followed === 'presumed')) {
       return;
     }
-    this.outbox.noteEvent(seq);
+    // So the end of a session between turns is no answer to a message.
+    this.outbox.noteEvent(name === 'session.ended' && this.open === undefined ? -1 : seq);
     const last = this.last;
     if (this.open !== undefined) {
       this.close(end, seq);

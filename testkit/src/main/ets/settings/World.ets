@@ -25,11 +25,12 @@ export class World implements Clock {
   // One counter for each kind, so that an extra request or ticket does not change the ids of turns and calls.
   private readonly serials: Map<string, number> = new Map<string, number>();
 
-  constructor(clock: Clock, secret: string, extensions: ServiceExtension[]) {
+  /** `pastEvents`: how many the saved sessions have had. A virtual clock begins each run at the same time. */
+  constructor(clock: Clock, secret: string, extensions: ServiceExtension[], pastEvents: number) {
     this.timers = new DeviceClock(clock);
     this.secret = secret;
     this.extensions = extensions;
-    this.run = Math.floor(clock.epochMs()).toString(36);
+    this.run = Math.floor(clock.epochMs()).toString(36) + (pastEvents > 0 ? `r${pastEvents}` : '');
   }
 
   /** The names that a session can choose from. The first is the default. */

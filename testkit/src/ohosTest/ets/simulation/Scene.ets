@@ -81,11 +81,11 @@ export class Scene {
   }
 
   /** Draws actions by weight, and judges after each, until the steps are used up or something is violated. */
-  async play(actions: Action[], judge: () => Promise<void> | void): Promise<void> {
+  async play(actions: Action[], judge: () => Promise<void> | void, leastSteps: number = 15): Promise<void> {
     const dice = this.dice;
     const bag: Action[] = [];
     actions.forEach((action: Action) => bag.push(...new Array<Action>(action.weight).fill(action)));
-    for (let steps = 15 + dice.below(30); steps > 0 && this.isSound; steps--) {
+    for (let steps = leastSteps + dice.below(30); steps > 0 && this.isSound; steps--) {
       const action = dice.pick(bag);
       this.trace(`> ${action.name}`);
       await action.run();

@@ -204,7 +204,9 @@ export class CatchUp {
     const pending = transcript
       .unplaced()
       .filter((entry: Entry) => entry.place === PENDING && entry.delivery !== 'failed');
-    const inexact = pending.findIndex((entry: Entry) => !entry.exact || entry.isUnsent);
+    // Where two turns' rows are mixed, the history has another order.
+    const isMixed = (entry: Entry, at: number): boolean => isAnswer(entry) && entry.turnId !== pending[at - 1]?.turnId;
+    const inexact = pending.findIndex((entry, at) => !entry.exact || entry.isUnsent || isMixed(entry, at));
     const exact = pending.slice(0, !this.parts.isAlone() ? 0 : inexact < 0 ? undefined : inexact);
     // Unless the length agrees, another device may have had a word in between. Only pictures are worth that risk.
     const opensWithPictures = exact.length > 0 && from < this.head.total && picturesOf(exact[0].parts).length > 0;

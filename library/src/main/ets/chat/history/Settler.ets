@@ -144,6 +144,10 @@ export class Settler {
     if (!catchUp.isCurrent) {
       return this.read(meta, cancel);
     }
+    // Another device may have begun a turn since the resume, or the resume's own events have moved the anchor.
+    if (this.resumed && meta.live && meta.status === 'idle' && catchUp.head.lastSeq > meta.lastSeq) {
+      return this.read(await this.link.meta(cancel), cancel);
+    }
     return {
       lastSeq: catchUp.head.lastSeq,
       total: catchUp.head.total,

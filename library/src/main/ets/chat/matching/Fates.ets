@@ -159,12 +159,13 @@ export class Fates {
     const running = pairs.old.slice(this.last + 1).filter((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
     if (!evidence.restarted && !evidence.wasUnfinished) {
       // The reply to a resume can be lost, and with it the news of a restart.
-      return (
-        missing.length > 0 && running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId)
-      );
+      const isRunning = running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId);
+      return missing.length > 0 && (isRunning || this.firstMissing > this.lastOver);
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>
-      nth === 0 || entry.role !== 'user' || (entry.turnId !== undefined && entry.turnId === missing[0].turnId);
+      nth === 0 ||
+      entry.role !== 'user' ||
+      missing.slice(nth).some((later: Entry) => later.turnId !== undefined && later.turnId === missing[0].turnId);
     const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
     // A compaction that is gone was lost with the turn that made it.
     return running.length > 0 || this.isUnfolded || (missing.every(isSameTurn) && !isReplaced);
@@ -196,7 +197,7 @@ export class Fates {
     return next >= 0 && this.pairs.old[next].place >= 0 && !this.pairs.staysPut(next);
   }
 
-  /** The history holds its turn, from above it and with an answer, and the turn completed. */
+  /** The history holds its turn, from its start and with an answer, and the turn completed. */
   private isRetracted(at: number): boolean {
     const pairs = this.pairs;
     const entry = pairs.old[at];
@@ -207,7 +208,7 @@ export class Fates {
       isAnswer(entry) &&
       entry.place === PENDING &&
       this.ended.get(entry.turnId) === 'completed' &&
-      pairs.neighbour(at, -1, ofTurn) >= 0 &&
+      pairs.messageOf[pairs.old.findIndex((other: Entry) => ofTurn(other) && !other.isUnsent)] >= 0 &&
       pairs.neighbour(-1, 1, (other: Entry) => ofTurn(other) && isAnswer(other)) >= 0
     );
   }

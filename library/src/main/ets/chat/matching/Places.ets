@@ -61,6 +61,11 @@ export class Places {
     this.firstMissing = missing < 0 || mayBePinned ? old.length : missing;
   }
 
+  /** Nothing else explains why rows have moved. */
+  private get isOnlyRestore(): boolean {
+    return !this.pairs.folded && !this.pairs.evidence.short && !this.pairs.evidence.restarted;
+  }
+
   /** For a row that a history has held, among these messages. An earlier pass chose `hint`. */
   ofOld(at: number, among: number[], hint: number): Place[] {
     const pairs = this.pairs;
@@ -83,8 +88,10 @@ export class Places {
       const isTaken = (other: Entry): boolean =>
         other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
       const isSnug = this.isJustAbove(index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
-      const mayBeIt =
-        isSnug || (pairs.follows(at, index) && (stands || (index > 0 && (row.place < 0 || !pairs.restored))));
+      // A restore can put another turn in its place.
+      const isReplaced = pairs.restored && isAnswer(pairs.fresh[index + 1]) && !pairs.isKnown(index + 1);
+      const isInLine = stands ? !isReplaced : index > 0 && (row.place < 0 || !pairs.restored);
+      const mayBeIt = isSnug || (pairs.follows(at, index) && isInLine);
       if (pairs.fresh[index].kind === 'placeholder' && !(mayBeIt && mayBeTooLarge(row))) {
         continue;
       }
@@ -96,6 +103,7 @@ export class Places {
       } else if (
         pairs.evidence.restored ||
         (pairs.hasLostSummary && !pairs.folded) ||
+        (row.place >= 0 && this.isOnlyRestore) ||
         (isOfTurn && (isAboveKnown || pairs.restored)) ||
         (stands && isAboveKnown)
       ) {

@@ -12,12 +12,16 @@ const PICTURE = '\nimage ';
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
 
-/** Who chooses first. `Snug`: it stands just above its answer. `Later`: it may be of a turn that is not stored yet. */
+/**
+ * Who chooses first. `Snug`: it stands just above its answer. `Later`: it may be of a turn that is not stored yet.
+ * `Astray`: the history has its words only where the rows around it do not stand.
+ */
 enum Rank {
   Snug,
   Held,
   Later,
   Back,
+  Astray,
   InDoubt,
 }
 
@@ -115,8 +119,9 @@ class Contest {
     if (!isOwnPending(row)) {
       const mayBeThere = row.place >= 0 ? !pairs.isRemoved(row) : pairs.mayBeBack(at);
       const found = likeliestFirst(mayBeThere ? places.ofOld(at, same, this.hints[at]) : []);
-      const rank = found[0]?.fit >= SNUG ? Rank.Snug : row.place >= 0 ? Rank.Held : Rank.Back;
-      return { at, rank, fit: found[0]?.fit ?? 0, indices: found.map((place: Place) => place.index) };
+      const fit = found[0]?.fit ?? 0;
+      const rank = fit >= SNUG ? Rank.Snug : fit === 0 ? Rank.Astray : row.place >= 0 ? Rank.Held : Rank.Back;
+      return { at, rank, fit, indices: found.map((place: Place) => place.index) };
     }
     const claim = this.pairs.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
     if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {

@@ -70,7 +70,7 @@ function pairStrayPiece(pairs: Pairs, at: number): void {
     const row = pairs.rowOf(index);
     return row === undefined
       ? isAnswer(message) && beginsIn(entry.parts, message.parts)
-      : row.place === PENDING &&
+      : row.place === entry.place &&
           isAnswer(row) &&
           (hasCall(entry) || ofTurn(row) || row.turnId === undefined) &&
           startsIn(pairs, entry, index, true);

@@ -6,6 +6,7 @@ import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
 import { Entry, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
+import { lostAnswerTo } from './lostAnswer';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
 import { nextStage, Step } from './stages';
 
@@ -104,6 +105,7 @@ export class Outbox {
 
   /** Puts a message at the end, from wherever it stood. It may wait for the link until `queuedUntil`. */
   append(message: Outgoing, queuedUntil?: number): void {
+    message.lostAnswer = lostAnswerTo(message, this.transcript.entries);
     message.queuedUntil = queuedUntil;
     message.turnId = undefined;
     const entry = this.newEntry(message);
@@ -118,6 +120,7 @@ export class Outbox {
     }
     this.messages = this.messages.concat([message]);
     this.transcript.add(entry);
+    this.transcript.moveBelow(message.key, message.lostAnswer);
   }
 
   /** Its row goes too. */
@@ -164,6 +167,7 @@ export class Outbox {
       this.unanswered.add(message);
     }
     this.transcript.lower(message.key, (other: Entry) => other.isUnsent);
+    this.transcript.moveBelow(message.key, message.lostAnswer);
     this.move(message, 'post');
     this.refresh(message);
   }
@@ -229,8 +233,9 @@ export class Outbox {
       waiting[waiting.length - 1];
     this.noteEvent(seq);
     if (opener?.attempt !== undefined) {
-      // If an earlier message began it, this one may have joined it.
-      const isLate = inTime.length === 0 || (opener !== waiting[0] && waiting[0].stage === 'accepted');
+      // If an earlier message began it, this one may have joined it. If a later one has a turn, the two may be swapped.
+      const isPassed = this.messages.slice(this.messages.indexOf(opener)).some((each) => each.attempt?.opened === true);
+      const isLate = inTime.length === 0 || isPassed || (opener !== waiting[0] && waiting[0].stage === 'accepted');
       opener.attempt.joins = isLate ? 'perhaps' : opener.attempt.joins;
       opener.attempt.opened = (isFirst && nowMs - opener.postedMs < PROMPT_START_MS) || undefined;
       opener.begunMs = nowMs;

@@ -74,6 +74,8 @@ export class Outgoing {
   begunMs: number = Infinity;
   /** The turn that it began or joined. */
   turnId?: string;
+  /** The rows of an answer to it that the service has lost. They move with it when it is sent again. */
+  lostAnswer: string[] = [];
   /** For an edit: the key of the row that it is to replace, until the session has been taken back. */
   replaces?: string;
   /** And that of the last row that the user saw, and so gave up. */

@@ -199,8 +199,9 @@ export class Sender {
     const position = this.history.position;
     const blocks = await this.blocksOf(message, cancel);
     const images = blocks.filter((block: ContentBlock) => block.t === 'image') as ImageBlock[];
+    const totalBefore = position.mark?.total ?? 0;
     const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
-    const attempt: Attempt = { afterSeq: position.seen, floor: (position.mark?.total ?? 0) + unread, inOrder: true };
+    const attempt: Attempt = { afterSeq: position.seen, floor: totalBefore + unread, inOrder: true };
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
     const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
@@ -222,6 +223,7 @@ export class Sender {
       attempt.joins = 'perhaps';
     } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
       attempt.floor = (await link.pager.head(cancel)).total;
+      attempt.inOrder = isCurrent;
     } else if (target === null && this.settler.isBehind && !this.turns.areAllOwn) {
       // The turn that has just ended may have the same words.
       attempt.floor = Math.max(attempt.floor, (await link.pager.head(cancel)).total);
@@ -230,6 +232,9 @@ export class Sender {
     for (const companion of target === null ? link.parts.companions : []) {
       await companion.beforeSend?.(this.session.sessionId, cancel);
     }
+    // A history that was taken meanwhile may have been rewritten.
+    const total = position.mark?.total ?? 0;
+    attempt.floor = total < totalBefore ? Math.min(attempt.floor, total) : attempt.floor;
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     const retryKey: RetryKey = {
       key: randomId(),

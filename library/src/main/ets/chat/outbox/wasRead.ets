@@ -11,7 +11,11 @@ function rowsSince(message: Outgoing, entries: Entry[]): Entry[] {
 export function hasDouble(message: Outgoing, entries: Entry[]): boolean {
   const print = message.print;
   const isInPlace = message.attempt?.inOrder === true && message.attempt.floor !== UNFINDABLE;
-  const near = isInPlace ? rowsSince(message, entries) : entries.slice(-NEARBY_ROWS);
+  const nearby = entries.slice(-Math.max(NEARBY_ROWS, rowsSince(message, entries).length));
+  // Its row may have moved down since, so the times tell where it stood.
+  const isEarlier = (entry: Entry): boolean => isInPlace && (entry.createdAt ?? Infinity) < (message.createdAt ?? 0);
+  const own = nearby.findIndex((entry: Entry) => entry.key === message.key);
+  const near = nearby.slice(nearby.slice(0, own).map(isEarlier).lastIndexOf(true) + 1);
   return near.some((entry: Entry) => isForeign(entry) && entry.print === print);
 }
 

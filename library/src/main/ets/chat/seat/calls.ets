@@ -112,8 +112,7 @@ export function branch(seat: Seat, key: string): Promise<string> {
     if (entry === undefined) {
       throw notEditable();
     }
-    await seat.ready(cancel);
-    return conversation.edits.branch(entry, cancel);
+    return conversation.edits.branch(entry, (limit: CancelToken) => seat.ready(limit), cancel);
   });
 }
 

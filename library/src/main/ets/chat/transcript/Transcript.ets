@@ -97,9 +97,12 @@ export class Transcript {
     }
   }
 
-  /** Adds an entry at the end, but above the last ones that are `later`. */
+  /** Adds an entry at the end, but above the last ones that are `later`, and any failed ones among those. */
   add(entry: Entry, later?: (other: Entry) => boolean): void {
-    const index = this.lastIndex((other: Entry) => later?.(other) !== true) + 1;
+    let index = this.lastIndex((other: Entry) => later?.(other) !== true && other.delivery !== 'failed') + 1;
+    while (index < this.entries.length && later?.(this.entries[index]) !== true) {
+      index++;
+    }
     this.replaceFrom(index, [entry].concat(this.entries.slice(index)), [entry]);
   }
 
@@ -111,6 +114,18 @@ export class Transcript {
       const entry = this.entries[index];
       const after = this.entries.slice(index + 1, last + 1).concat([entry], this.entries.slice(last + 1));
       this.replaceFrom(index, after, [entry]);
+    }
+  }
+
+  /** Moves entries that stand above a row to just below it. */
+  moveBelow(key: string, keys: string[]): void {
+    const index = keys.length === 0 ? -1 : this.lastIndex((entry: Entry) => entry.key === key);
+    const above = this.entries.slice(0, index + 1);
+    const moved = above.filter((entry: Entry) => keys.includes(entry.key));
+    if (moved.length > 0) {
+      const from = above.indexOf(moved[0]);
+      const passed = above.slice(from).filter((entry: Entry) => !moved.includes(entry));
+      this.replaceFrom(from, passed.concat(moved, this.entries.slice(index + 1)), moved);
     }
   }
 

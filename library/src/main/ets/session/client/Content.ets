@@ -50,6 +50,7 @@ function checkImage(block: ImageBlock, name: string): ImageBlock {
 function checkContent(
   blocks: ContentBlock[],
   name: string,
+  whole: string,
   textOf: (text: string, name: string) => string,
 ): ContentBlock[] {
   checkList(blocks, name, 1, MAX_BLOCKS);
@@ -58,7 +59,7 @@ function checkContent(
     const path = `${name}[${index}]`;
     checkWord(block?.t, `${path}.t`, ['text', 'image']);
     chars += (block.t === 'text' ? block.text : block.data)?.length ?? 0;
-    checkSize(chars, name, MAX_MESSAGE_MIB);
+    checkSize(chars, whole, MAX_MESSAGE_MIB);
     if (block.t === 'image') {
       return checkImage(block, path);
     }
@@ -69,7 +70,7 @@ function checkContent(
 
 /** Checked copies of a user's blocks. */
 export function checkMessageBlocks(blocks: ContentBlock[]): ContentBlock[] {
-  return checkContent(blocks, 'blocks', (text: string, name: string) => {
+  return checkContent(blocks, 'blocks', 'The message, with its pictures,', (text: string, name: string) => {
     checkText(text, name, 1, MAX_BLOCK_CHARS);
     return text;
   });
@@ -95,7 +96,7 @@ export function checkToolReply(reply: JsonNode): ToolReplyBody {
   const content = Array.isArray(given.content) && given.content.length === 0 ? [nothing] : given.content;
   return {
     status: 'ok',
-    content: checkContent(content as ContentBlock[], 'content', (text: string, name: string) => replyText(text, name)),
+    content: checkContent(content as ContentBlock[], 'content', "The tool's reply", replyText),
     isError: given.isError,
   };
 }
