@@ -201,10 +201,16 @@ export class Turns {
     this.showing = false;
   }
 
-  /** A message that joined an unnamed turn has named it, and the history has put answers below that message. */
+  /** A message that joined an unheard turn has named it, and the history has put answers below that message. */
   nameOpen(): void {
-    const id = this.transcript.entries[this.transcript.lastIndex(isAnswer)]?.turnId;
-    if (this.open?.id === UNNAMED && id !== undefined && this.rowsOf(id).every((row) => row.ended === undefined)) {
+    const last: Entry | undefined = this.transcript.entries[this.transcript.lastIndex(isAnswer)];
+    const id = last?.turnId;
+    const rows = this.open?.followed === 'presumed' && this.open.id !== id ? this.rowsOf(this.open.id) : [];
+    const isOver = rows.length > 0 && rows.every((row: Entry) => row.order < (last?.order ?? -Infinity));
+    if ((isOver || this.open?.id === UNNAMED) && id !== undefined && !this.rowsOf(id).some((row) => row.ended)) {
+      if (isOver) {
+        this.close(UNSEEN_END);
+      }
       this.presume(id);
     }
   }

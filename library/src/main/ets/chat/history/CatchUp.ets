@@ -224,8 +224,8 @@ export class CatchUp {
     const unread = known.slice(0, Math.max(pages.offset - from, 0));
     const answer = pending.find((entry: Entry) => entry.role === 'assistant');
     // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
-    const lacksPrompt =
-      unread.length === 0 && isAnswer(pages.entries[0]) && (answer === undefined || pending[0].role === 'user');
+    const mayGoOn = answer !== undefined && pending[0] === answer && !isAnswer(this.after);
+    const lacksPrompt = unread.length === 0 && isAnswer(pages.entries[0]) && !mayGoOn;
     const isOdd = lacksPrompt || (answer !== undefined && !unread.includes(answer) && !this.holds(answer));
     if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);

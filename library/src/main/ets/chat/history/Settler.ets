@@ -103,6 +103,8 @@ export class Settler {
       }
     } else if (name === 'session.ended') {
       this.turns.unstored.noteStored(seq);
+      // The next resume may repair the history.
+      position.unbroken = position.unbroken && seq <= this.horizon;
     } else if (name === 'session.restored' && seq > this.horizon) {
       position.noteRestore(seq);
       this.justEnded = undefined;

@@ -17,7 +17,8 @@ export class UnstoredTurns {
 
   noteEnd(turn: Turn, seq: number): void {
     turn.endSeq = seq;
-    this.ended = this.ended.concat([turn]);
+    // A replay ends a turn a second time.
+    this.ended = this.ended.filter((each: Turn) => each.id !== turn.id).concat([turn]);
   }
 
   /** Call with the anchor of a history that is taken, or with `Infinity` once no more will be stored. */

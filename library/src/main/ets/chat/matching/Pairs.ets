@@ -181,6 +181,12 @@ export class Pairs {
     return above < 0 ? index === 0 : index > 0 && this.messageOf[above] === index - 1;
   }
 
+  /** The message has another answer than the row had, so a restore may have put another turn in its place. */
+  isReplaced(at: number, index: number): boolean {
+    const next = this.old.slice(at + 1).find(isPlaced);
+    return isAnswer(this.fresh[index + 1]) && !this.isKnown(index + 1) && (this.restored || isAnswer(next));
+  }
+
   /** The first index that a row can have. Own messages set no bound, since they may have moved. */
   startFor(at: number): number {
     return (this.messageOf[this.neighbour(at, -1, (entry: Entry) => !isOwnPending(entry))] ?? -1) + 1;

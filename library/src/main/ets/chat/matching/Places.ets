@@ -88,11 +88,10 @@ export class Places {
       const isTaken = (other: Entry): boolean =>
         other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
       const isSnug = this.isJustAbove(index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
-      // A restore can put another turn in its place.
-      const isReplaced = pairs.restored && isAnswer(pairs.fresh[index + 1]) && !pairs.isKnown(index + 1);
-      const isInLine = stands ? !isReplaced : index > 0 && (row.place < 0 || !pairs.restored);
-      const mayBeIt = isSnug || (pairs.follows(at, index) && isInLine);
-      if (pairs.fresh[index].kind === 'placeholder' && !(mayBeIt && mayBeTooLarge(row))) {
+      const isInLine = (): boolean =>
+        stands ? !pairs.isReplaced(at, index) : index > 0 && (row.place < 0 || !pairs.restored);
+      const mayBeIt = (): boolean => isSnug || (pairs.follows(at, index) && isInLine());
+      if (pairs.fresh[index].kind === 'placeholder' && !(mayBeTooLarge(row) && mayBeIt())) {
         continue;
       }
       if (index >= this.starts[at] && index < this.ends[at] && (isAboveKnown || isNext || (stands && !pairs.folded))) {
@@ -282,9 +281,10 @@ export class Places {
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
     // A crash loses a message too, and the repair after it makes the history longer.
-    const mayBeLost =
-      (pairs.evidence.restarted || this.hasUnknownEnd(row)) && !isTelling(row) && claim.print === row.print;
-    const hasRows = pairs.old.some((other: Entry) => other.place >= 0);
-    return !mayBeLost && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
+    const mayBeLost = pairs.evidence.restarted || this.hasUnknownEnd(row);
+    const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
+    const mayBeAnother = (mayBeLost || isRepeated) && !isTelling(row) && claim.print === row.print;
+    const hasRows = pairs.evidence.extended || pairs.old.some((other: Entry) => other.place >= 0);
+    return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }
 }

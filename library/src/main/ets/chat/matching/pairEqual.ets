@@ -17,7 +17,8 @@ function pairPlaceholders(pairs: Pairs): void {
       pairs.messageOf[at] < 0 &&
       (samePlace(entry, message) || pairs.follows(at, index)) &&
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
-      (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index;
+      (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index &&
+      !pairs.isReplaced(at, index);
     if (message.kind === 'placeholder' && pairs.entryOf[index] < 0 && isFirm) {
       pairs.pair(pairs.old.findIndex(isThere), index);
     }
@@ -80,9 +81,14 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(old[at + 1]) &&
     !isFoldedTwin(pairs, at);
   // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
+  const isAsked = (entry: Entry, answer: Entry | undefined): boolean =>
+    answer?.place === GONE &&
+    isAnswer(answer) &&
+    !placedPrints.has(answer.print) &&
+    pairs.fresh.some((each, index) => each.print === answer.print && pairs.fresh[index - 1]?.print === entry.print);
   const isBack = (entry: Entry, at: number): boolean =>
     at >= pairs.firstThatMayBeBack &&
-    (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0);
+    (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0 || isAsked(entry, old[at + 1]));
   const takesPart = (entry: Entry, at: number): boolean =>
     isOwnPending(entry)
       ? moved && opens(entry, at)

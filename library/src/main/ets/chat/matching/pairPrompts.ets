@@ -133,7 +133,9 @@ class Contest {
     const mayBeLarge = claim.certain && claim.print.includes(PICTURE);
     const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
     // What a crash loses is the last turn, which was not seen to end.
-    const isSure = isHeld && !(pairs.evidence.restarted && this.outcomeOf(at) === 'unknown');
+    const isOver = (other: Entry): boolean => (other.ended?.outcome ?? 'unknown') !== 'unknown';
+    const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(isOver);
+    const isSure = isHeld && !(pairs.evidence.restarted && mayBeLast);
     const isSnug = found[0]?.fit >= SNUG;
     const isLater = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins);
     const otherwise = !isSure ? Rank.InDoubt : isLater ? Rank.Later : Rank.Held;

@@ -114,7 +114,8 @@ export class Outbox {
       entry.parts = this.transcript.find(message.key)?.parts ?? entry.parts;
       this.discard(message);
       // An edit that has failed did not give up the turn that this will begin.
-      for (const edit of this.messages.filter((each) => [each.replaces, each.replacesThrough].includes(message.key))) {
+      const moves = (key: string | undefined): boolean => key === message.key || message.lostAnswer.includes(key ?? '');
+      for (const edit of this.messages.filter((each) => moves(each.replaces) || moves(each.replacesThrough))) {
         edit.replacesThrough = undefined;
       }
     }
