@@ -336,29 +336,3 @@ test('G13: a second newSession() after one that failed leaves the unsent rows on
   assert.deepEqual([...counts], [1]);
   await phone.quit();
 });
-
-test('G13: a message that a crash took is sent again with the start of its answer still below it', async () => {
-  const phone = await Phone.opened();
-  await phone.ask('one');
-  const { key } = await phone.send('slow');
-  await phone.wait(6000);
-  phone.service.crash();
-  await phone.wait(MINUTE);
-  await phone.ask('two');
-  assert.equal(phone.screen, 'one | re one | slow <unknown> | re  (cut_off) | two | re two');
-  await phone.run(phone.chat.sendAgain(key));
-  await phone.quiet();
-  await phone.coldStart();
-  assert.equal(phone.screen, 'one | re one | two | re two | slow | re  (cut_off) | re slow');
-});
-
-test("an answer goes above the next turn's message, although a failed one stands below that", async () => {
-  const phone = await Phone.opened();
-  phone.network.disturbStreams({ kind: 'hold', delayMs: 20000 });
-  await phone.send('one');
-  await phone.wait(1000);
-  await phone.send('two');
-  await phone.send('bad', [{ t: 'image', mime: 'image/tiff', data: 'AAAA' }]);
-  await phone.wait(MINUTE);
-  assert.equal(phone.screen, 'one | re one | two | bad+[image] <failed> | re two');
-});

@@ -93,3 +93,17 @@ test('a message that was discarded while the disk was full leaves the store once
   assert.equal(isStored(), false);
   await phone.quit();
 });
+
+test('a message that was discarded on a full disk is not sent by the next chat', async () => {
+  const phone = await Phone.opened({ queueMs: 600000 });
+  phone.network.online = false;
+  const { key } = await phone.send('secret');
+  fillDisk();
+  assert.equal(phone.chat.discard(key), true);
+  await phone.quit();
+  rdbControl.reset();
+  phone.network.online = true;
+  await phone.coldStart();
+  await phone.quiet();
+  assert.deepEqual([phone.screen, phone.service.effectsOf('message')], ['', []]);
+});

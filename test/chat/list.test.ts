@@ -358,3 +358,33 @@ test("a refresh brings another device's turn to a dormant chat on screen, and sh
   await phone.run(list.refresh());
   assert.equal(list.items[0].active, false);
 });
+
+test('with a store of strings, a list goes on with a running turn after a cold start', async () => {
+  const phone = new Phone({ store: new MemoryChatStore() }, { script: (turn) => turn.say(['a', 'b', 'c'], MINUTE) });
+  await phone.run(phone.list().open().send('go'));
+  await phone.wait(1000);
+  await phone.quit();
+  const list = phone.list();
+  await phone.wait(5 * MINUTE);
+  assert.deepEqual(
+    list.items.map(({ busy, preview }) => [busy, preview]),
+    [[false, 'abc']],
+  );
+});
+
+test('a new chat that is removed while its session is being created does not come back', async () => {
+  const phone = new Phone();
+  const list = phone.list();
+  await phone.wait(100);
+  phone.network.inject({ kind: 'delay', on: 'session.create', delayMs: 300 });
+  void list.open().send('go');
+  await phone.clock.until(() => list.items.length > 0);
+  await phone.run(list.remove(list.items[0].sessionId));
+  await phone.wait(5000);
+  await phone.run(list.refresh());
+  assert.deepEqual(list.items, []);
+  assert.deepEqual(
+    phone.service.sessions().map(({ state }) => state === 'active'),
+    [false],
+  );
+});

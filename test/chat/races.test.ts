@@ -350,3 +350,14 @@ test('G3: a tool runs once although the page that owned a stopped chat is closed
   await phone.quiet();
   assert.equal(runs, 1);
 });
+
+test("an answer goes above the next turn's message, although a failed one stands below that", async () => {
+  const phone = await Phone.opened();
+  phone.network.disturbStreams({ kind: 'hold', delayMs: 20000 });
+  await phone.send('one');
+  await phone.wait(1000);
+  await phone.send('two');
+  await phone.send('bad', [{ t: 'image', mime: 'image/tiff', data: 'AAAA' }]);
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | two | bad+[image] <failed> | re two');
+});

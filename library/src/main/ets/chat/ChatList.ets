@@ -166,8 +166,12 @@ export class ChatList implements CompanionHost {
       checkText(sessionId, 'sessionId');
       const id = this.all.resolve(sessionId);
       if (isUnstarted(id)) {
-        await chats.remove([`n:${storedName(this.group.parts.options.name ?? '', id)}`]);
+        const chatId = `n:${storedName(this.group.parts.options.name ?? '', id)}`;
+        const link = chats.conversations.get(chatId)?.link;
+        await chats.remove([chatId]);
         this.all.forget(id);
+        const finding = link?.findStray(this.group.ended);
+        this.tryBehind(finding?.then((stray) => (stray === undefined ? undefined : this.remove(stray))));
         return this.tracker.save();
       }
       await this.group.beforeRemoving(id);
@@ -182,9 +186,7 @@ export class ChatList implements CompanionHost {
       this.showNow();
       await this.tracker.save();
       // Without a network the service closes it by itself, five idle minutes later.
-      void this.group
-        .freePlace(id)
-        .catch((error: Error) => (willPass(error) || this.group.ended.cancelled ? undefined : this.report(error)));
+      this.tryBehind(this.group.freePlace(id));
     });
   }
 
@@ -237,6 +239,10 @@ export class ChatList implements CompanionHost {
       number++;
     }
     return unstartedId(number);
+  }
+
+  private tryBehind(work: Promise<void> | undefined): void {
+    work?.catch((error: Error) => (willPass(error) || this.group.ended.cancelled ? undefined : this.report(error)));
   }
 
   private withStore<T>(work: (chats: UserChats) => Promise<T>): Promise<T> {

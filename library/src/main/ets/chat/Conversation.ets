@@ -272,8 +272,9 @@ export class Conversation {
   }
 
   /** For a session that the app has closed. */
-  forgetUnsent(): void {
-    this.outbox.messages.forEach((message: Outgoing) => this.outbox.forget(message));
+  noteClosed(): void {
+    this.records.closings++;
+    this.outbox.messages.forEach((message: Outgoing) => this.records.withdraw(message));
     this.setDraft('');
     this.turns.close(CLOSED_TURN);
   }

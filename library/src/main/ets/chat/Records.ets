@@ -10,9 +10,14 @@ import { Entry } from './transcript/Entry';
 import { Transcript } from './transcript/Transcript';
 import { Turns } from './Turns';
 
+/** By store: the keys of discarded messages. One that could not be written must not bring them back. */
+const withdrawn = new WeakMap<ChatStorage, Set<string>>();
+
 export class Records {
   draft: string = '';
   isRestored: boolean = false;
+  /** How often the app has closed the session, after which no name stands for it. */
+  closings: number = 0;
   /** Messages that a write has called unsent, whether or not it succeeded, and those that are sent again. */
   readonly outdated: WeakSet<Outgoing> = new WeakSet<Outgoing>();
   readonly ends: EarlyEnds;
@@ -48,6 +53,8 @@ export class Records {
     this.transcript.prepend(entries);
     this.outbox.restore(record?.messages ?? [], position !== undefined);
     this.outbox.mark(entries);
+    const isWithdrawn = (message: Outgoing): boolean => withdrawn.get(this.storage)?.has(message.key) === true;
+    this.outbox.messages.filter(isWithdrawn).forEach((message: Outgoing) => this.outbox.forget(message));
     this.noteUnsent();
     if (position !== undefined) {
       this.history.position.restore(position);
@@ -95,6 +102,12 @@ export class Records {
     this.turns.pull();
     this.last = summaryOf(this.transcript.entries, !history.hasOlder, this.last, history.position.seen, isRunning);
     return this.last;
+  }
+
+  /** An accepted message keeps its row. */
+  withdraw(message: Outgoing): void {
+    withdrawn.set(this.storage, (withdrawn.get(this.storage) ?? new Set<string>()).add(message.key));
+    this.outbox.forget(message);
   }
 
   noteActivity(epochMs: number): void {

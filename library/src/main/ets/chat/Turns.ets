@@ -268,7 +268,7 @@ export class Turns {
   markUnseen(turn: Turn | undefined): void {
     const transcript = this.transcript;
     const last: Entry | undefined = transcript.entries[transcript.lastIndex((entry: Entry) => entry.place >= 0)];
-    if (turn === undefined || turn.followed === 'presumed' || this.open !== undefined) {
+    if (turn === undefined || this.open !== undefined) {
       return;
     }
     const isHeld = this.rowsOf(turn.id).every((entry: Entry) => entry.place >= 0 || entry.role === 'user');

@@ -10,7 +10,7 @@ import { isAnswer } from '../matching/Pairs';
 import { Reconciled } from '../matching/reconcile';
 import { removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
-import { Outgoing, UNFINDABLE } from '../outbox/Outgoing';
+import { Outgoing } from '../outbox/Outgoing';
 import { Verdicts } from '../outbox/Verdicts';
 import { wasRead } from '../outbox/wasRead';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
@@ -22,7 +22,8 @@ import { CatchUp } from './CatchUp';
 import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
 import { Looks } from './Looks';
-import { awaitingReceipts, readReceipts } from './receipts';
+import { doubtfulIn, hasOpenPoints } from './openPoints';
+import { readReceipts } from './receipts';
 
 /** `asked`: a retry or an edit waits for it. `last`: no other follows. */
 type LookKind = 'asked' | 'routine' | 'last';
@@ -201,7 +202,7 @@ export class Settler {
   async look(cancel: CancelToken, kind: LookKind = 'asked', asksStatus: boolean = false): Promise<boolean> {
     const position = this.history.position;
     await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
-    const doubtful = this.doubtful();
+    const doubtful = doubtfulIn(this.outbox);
     const waiting = this.outbox.unstarted;
     const isUnsure =
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
@@ -233,7 +234,7 @@ export class Settler {
       isFinal && (isIdle || !isUnsure),
     );
     if ((hasGrown || isIdle) && catchUp.head.lastSeq >= this.turnEndSeq) {
-      this.turns.markUnseen(this.justEnded);
+      this.turns.markUnseen(this.justEnded?.followed === 'presumed' ? undefined : this.justEnded);
       this.justEnded = undefined;
     }
     if (isIdle && this.looks.taken > 1) {
@@ -268,29 +269,7 @@ export class Settler {
   }
 
   private hasOpenPoints(): boolean {
-    const open = this.turns.open;
-    const isOver = (entry: Entry): boolean =>
-      entry.place === PENDING &&
-      !entry.isUnsent &&
-      (entry.turnId === undefined || open?.followed === 'partly'
-        ? open === undefined && !this.outbox.awaitsAnswer
-        : entry.turnId !== open?.id);
-    return (
-      open?.followed === 'presumed' ||
-      this.hasUnseenTurn ||
-      this.transcript.unplaced().some(isOver) ||
-      this.doubtful().length > 0 ||
-      (open === undefined && this.outbox.unstarted.length > 0) ||
-      awaitingReceipts(this.outbox, open?.id).length > 0
-    );
-  }
-
-  /** Messages in doubt that no turn has followed. */
-  private doubtful(): Outgoing[] {
-    return this.outbox.messages.filter(
-      (message: Outgoing) =>
-        message.stage === 'unknown' && message.turnId === undefined && message.attempt?.floor !== UNFINDABLE,
-    );
+    return this.hasUnseenTurn || hasOpenPoints(this.transcript, this.outbox, this.turns.open);
   }
 
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
@@ -336,6 +315,10 @@ export class Settler {
     ) {
       closed.end = LOST_TURN;
       turns.markEnd(closed);
+    }
+    const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
+    if (isLast && turns.rowsOf(closed?.id).length === 0) {
+      turns.markUnseen(closed);
     }
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;

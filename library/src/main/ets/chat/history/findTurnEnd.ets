@@ -11,6 +11,8 @@ import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/tur
 import { UNNAMED } from '../Turn';
 import { CatchUp } from './CatchUp';
 
+const CHANGES = ['turn.started', 'session.compacted', 'session.restored'];
+
 export interface FoundEnd {
   turnId?: string;
   end: TurnEnd;
@@ -19,6 +21,8 @@ export interface FoundEnd {
   doubt?: 'unnamed' | 'gap';
   /** The event of a restore that came after it, and may have taken the turn away. */
   restoredAt?: number;
+  /** Up to this event, nothing after it has changed the history. */
+  lastUntil?: number;
 }
 
 /** The end of the turn that was `running`, which may be unnamed, or else of the first that began after `afterSeq`. */
@@ -34,6 +38,7 @@ export async function findTurnEnd(
   let isInTurn = false;
   let hasGap = afterSeq < 0;
   let isPast = false;
+  let isLast = true;
   let restoredAt: number | undefined = undefined;
   const onFrame = (name: string, data: JsonNode, seq: number): boolean => {
     const event = data.raw as Object as TurnEvent;
@@ -44,6 +49,7 @@ export async function findTurnEnd(
     const isOther = turnId !== undefined && (event.turnId ?? turnId) !== turnId;
     isPast = isPast || (found.length > 0 && (isOther || name === 'turn.started'));
     restoredAt = found.length > 0 && name === 'session.restored' ? seq : restoredAt;
+    isLast = found.length === 0 || (isLast && seq >= 0 && !isOther && !CHANGES.includes(name));
     if (isOther || isPast) {
       // An earlier turn may have run between the last event that was seen and this turn's start.
       isInTurn = false;
@@ -81,6 +87,7 @@ export async function findTurnEnd(
   if (last !== undefined) {
     last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';
     last.restoredAt = restoredAt;
+    last.lastUntil = isLast && last.doubt === undefined && last.end !== CLOSED_TURN ? throughSeq : undefined;
   }
   return last;
 }

@@ -60,6 +60,8 @@ export class Link {
   private createKey: string = randomId();
   /** A session that was created, and whose id the store has not taken yet. */
   private createdId?: string;
+  /** A request to create it has had no reply. */
+  private mayBeCreated: boolean = false;
   /** When a ticket was last renewed after a 401, and whether that has led to a live link. */
   private renewedMs: number = -Infinity;
   private renewal: 'proven' | 'untried' = 'proven';
@@ -128,6 +130,11 @@ export class Link {
     await this.connect(true).finally(() =>
       this.state === 'idle' && !run.cancelled ? this.session?.start() : undefined,
     );
+  }
+
+  /** For a chat that is given up before it has its session: the one that the service may have made all the same. */
+  async findStray(cancel: CancelToken): Promise<string | undefined> {
+    return this.createdId ?? (this.mayBeCreated ? this.createSession(cancel) : undefined);
   }
 
   /** `byApp`: the app has asked for it, and the chat has not merely let go. */
@@ -252,9 +259,12 @@ export class Link {
   private async createSession(cancel: CancelToken): Promise<string> {
     const create = this.parts.createOptions(this.create, this.createKey);
     const call = new ApiCallOptions(this.createKey);
+    const wasInDoubt = this.mayBeCreated;
+    this.mayBeCreated = true;
     try {
       return (await this.within(cancel, (limit) => this.parts.client.createSession(create, limit, call))).sessionId;
     } catch (thrown) {
+      this.mayBeCreated = wasInDoubt || !['not_sent', 'refused'].includes((thrown as TansrError).outcome ?? '');
       // After a lost reply the same key leads to the same session. After an answer it would only repeat that answer.
       if (thrown instanceof ApiError && thrown.unified !== undefined && thrown.status !== 401) {
         this.createKey = randomId();

@@ -112,6 +112,14 @@ export class Items {
     return before !== unsent;
   }
 
+  /** For a store that keeps no summaries. Returns whether the note has changed. */
+  noteRunning(sessionId: string): boolean {
+    const known = this.of(sessionId);
+    const before = known.note.running;
+    known.note.running = known.summary?.running === true || undefined;
+    return before !== known.note.running;
+  }
+
   /** A new chat has got its session. Returns whether it was listed before. */
   handOver(from: string, sessionId: string): boolean {
     const known = this.known.get(from);
@@ -132,7 +140,7 @@ export class Items {
 
   /** Those whose turn this device was following when it last looked. */
   withOpenTurns(): string[] {
-    return this.idsOf((known: Known) => known.summary?.running === true);
+    return this.idsOf((known: Known) => (known.summary ?? known.note).running === true);
   }
 
   takePresence(sessionId: string, presence: Presence): void {

@@ -131,6 +131,7 @@ export class Tracker {
         isChanged = items.forget(itemId);
       } else if (conversation.isKnown || messages.length > 0) {
         isChanged = items.takeOpen(itemId, conversation.records.summary(), unsent) || isChanged;
+        isChanged = (!conversation.storage.keepsRows && items.noteRunning(itemId)) || isChanged;
         this.takePresence(itemId, conversation);
       }
       if (isChanged) {

@@ -88,7 +88,10 @@ export function pairEqual(pairs: Pairs): void {
     pairs.fresh.some((each, index) => each.print === answer.print && pairs.fresh[index - 1]?.print === entry.print);
   const isBack = (entry: Entry, at: number): boolean =>
     at >= pairs.firstThatMayBeBack &&
-    (showsFolds || !placedPrints.has(entry.print) || (surplus.get(entry.print) ?? 0) > 0 || isAsked(entry, old[at + 1]));
+    (showsFolds ||
+      !placedPrints.has(entry.print) ||
+      (surplus.get(entry.print) ?? 0) > 0 ||
+      isAsked(entry, old[at + 1]));
   const takesPart = (entry: Entry, at: number): boolean =>
     isOwnPending(entry)
       ? moved && opens(entry, at)

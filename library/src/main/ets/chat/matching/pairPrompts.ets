@@ -150,9 +150,13 @@ class Contest {
     const pairs = this.pairs;
     const certain = seeker.claim?.certain;
     const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
+    // Unless the chat has followed the history, a restore may have brought back one that was given up for lost.
+    const mayBeBack = (row: Entry): boolean => row.mayDuplicate && seeker.claim?.inOrder === false && !certain;
+    const printOf = (other: Seeker): string | undefined =>
+      other.claim?.print ?? (mayBeBack(pairs.old[other.at]) ? pairs.old[other.at].print : undefined);
     const rivals = seekers.filter(
       (other: Seeker) =>
-        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && other.claim?.print === seeker.claim?.print,
+        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && printOf(other) === seeker.claim?.print,
     );
     const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
     return (

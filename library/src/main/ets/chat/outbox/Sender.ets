@@ -137,13 +137,14 @@ export class Sender {
 
   private enqueue(message: Outgoing, attempt: (cancel: CancelToken) => Promise<void>): Promise<SendResult> {
     const abandoned = this.abandoned;
+    const wasUnsettled = message.stage === 'unsettled';
     this.outbox.move(message, 'send');
     const work = this.queue.run(async (): Promise<SendResult> => {
       const cancel = childToken(abandoned, this.link.run.cancelled ? undefined : this.link.run);
       try {
         await attempt(cancel);
       } catch (thrown) {
-        this.fail(message, asTansrError(thrown as Error), abandoned.cancelled);
+        this.fail(message, asTansrError(thrown as Error), abandoned.cancelled, wasUnsettled);
       }
       cancel.cancel();
       this.attempts.delete(message.key);
@@ -157,7 +158,7 @@ export class Sender {
     return work;
   }
 
-  private fail(message: Outgoing, error: TansrError, abandoned: boolean): void {
+  private fail(message: Outgoing, error: TansrError, abandoned: boolean, wasUnsettled: boolean): void {
     if (message.delivery !== 'sending') {
       return;
     }
@@ -168,6 +169,8 @@ export class Sender {
     const mayWait = (message.queuedUntil ?? 0) > this.link.parts.settings.clock.epochMs() && !abandoned;
     if (((unsent && passes) || hadEnded) && mayWait && message.stage !== 'checking') {
       this.outbox.move(message, 'wait');
+    } else if (wasUnsettled && error.outcome !== 'unknown') {
+      this.outbox.move(message, 'give_up', error);
     } else if (unsent || error.outcome === 'refused') {
       this.outbox.move(message, 'refuse', unsent && error.outcome !== 'not_sent' ? notSent(error) : error);
     } else {

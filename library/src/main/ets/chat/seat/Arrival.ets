@@ -25,8 +25,8 @@ export class Arrival {
   private readonly target: Target;
   private readonly listener: ConversationListener;
   private finding?: Promise<Conversation>;
-  /** The store names it as the current session, or will when it is created. */
-  private isCurrent: boolean = false;
+  /** While the session's `closings` are these, the store names it as the current one, or will when it is created. */
+  private currentAt?: number;
 
   constructor(target: Target, listener: ConversationListener) {
     this.target = target;
@@ -47,9 +47,10 @@ export class Arrival {
   /** A session that the app named becomes the current one only once it has opened, so that a bad id costs nothing. */
   async saveAsCurrent(): Promise<void> {
     const conversation = this.conversation;
-    if (!this.isCurrent && this.listener.savesAs !== undefined) {
+    const closings = conversation?.records.closings;
+    if (this.currentAt !== closings && this.listener.savesAs !== undefined) {
       await conversation?.storage.writeCurrent(this.target.name, conversation.link.sessionId);
-      this.isCurrent = true;
+      this.currentAt = closings;
     }
   }
 
@@ -92,7 +93,7 @@ export class Arrival {
       listener.parts,
     );
     conversation.link.create = target.create ?? conversation.link.create;
-    this.isCurrent = target.sessionId === undefined;
+    this.currentAt = target.sessionId === undefined ? conversation.records.closings : undefined;
     this.joined = conversation;
     conversation.add(listener);
     await conversation.load();

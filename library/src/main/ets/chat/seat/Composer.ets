@@ -137,13 +137,13 @@ export class Composer {
   }
 
   discard(key: string): boolean {
-    const outbox = this.seat.mode === 'ended' ? undefined : this.seat.conversation?.outbox;
-    const message = outbox?.get(key);
+    const conversation = this.seat.mode === 'ended' ? undefined : this.seat.conversation;
+    const message = conversation?.outbox.get(key);
     if (message === undefined || !(isStuck(message) || message.stage === 'queued')) {
       return false;
     }
-    outbox?.discard(message);
-    void this.seat.conversation?.saver.flushQuietly();
+    conversation?.records.withdraw(message);
+    void conversation?.saver.flushQuietly();
     return true;
   }
 

@@ -84,7 +84,7 @@ export async function closeSession(group: ChatGroup, seat: Seat): Promise<void> 
   await group.parts.client.closeSession(sessionId, group.ended);
   // Unless the app has opened it again in the meantime.
   if (seat.mode === 'stopped') {
-    conversation.forgetUnsent();
+    conversation.noteClosed();
     const name = seat.savesAs;
     seat.halt('closed');
     await Promise.all([

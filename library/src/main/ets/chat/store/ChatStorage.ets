@@ -74,6 +74,8 @@ export interface ChatNote {
   unread?: boolean;
   /** It has a message that waits for the link, or one that waits for the user. */
   unsent?: 'queued' | 'stuck';
+  /** A turn was running. Only where there is no summary to say so. */
+  running?: boolean;
   title?: string;
   atMs?: number;
   lastSeq?: number;
@@ -81,7 +83,7 @@ export interface ChatNote {
 
 /** One user's chats on one service. */
 export interface ChatStorage {
-  /** Otherwise it keeps only the records, and of the notes only `name`, `removed` and `unsent`. */
+  /** Otherwise it keeps only the records, and of the notes only `name`, `removed`, `unsent` and `running`. */
   readonly keepsRows: boolean;
   /** Keeps the store open until the returned function is called. */
   hold(): () => void;

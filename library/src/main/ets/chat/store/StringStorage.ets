@@ -162,7 +162,8 @@ export class StringStorage implements ChatStorage {
       const batch = take();
       if (batch !== undefined) {
         const record = batch.record;
-        const isEmpty = record.messages.length === 0 && (record.draft ?? record.edits ?? record.ends) === undefined;
+        const isEmpty =
+          record.messages.length === 0 && (record.draft ?? record.turnId ?? record.edits ?? record.ends) === undefined;
         await this.writeRecord(this.keyOf(batch.id), isEmpty ? undefined : { version: VERSION, record: record });
       }
     });
@@ -204,13 +205,14 @@ export class StringStorage implements ChatStorage {
 
   writeNotes(notes: ChatNote[]): Promise<void> {
     const own = notes
-      .filter((note: ChatNote) => note.name !== undefined || note.removed === true || note.unsent !== undefined)
+      .filter((note: ChatNote) => (note.name ?? note.removed ?? note.unsent ?? note.running) !== undefined)
       .map(
         (note: ChatNote): ChatNote => ({
           sessionId: note.sessionId,
           name: note.name,
           removed: note.removed,
           unsent: note.unsent,
+          running: note.running,
         }),
       );
     const stored: Stored = { version: VERSION, notes: own };
