@@ -226,7 +226,8 @@ export class CatchUp {
     // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
     const mayGoOn = answer !== undefined && pending[0] === answer && !isAnswer(this.after);
     const lacksPrompt = unread.length === 0 && isAnswer(pages.entries[0]) && !mayGoOn;
-    const isOdd = lacksPrompt || (answer !== undefined && !unread.includes(answer) && !this.holds(answer));
+    const differs = answer === undefined ? pages.entries.some(isAnswer) : !unread.includes(answer) && !this.holds(answer);
+    const isOdd = lacksPrompt || differs;
     if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);
       return false;

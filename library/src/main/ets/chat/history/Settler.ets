@@ -135,6 +135,8 @@ export class Settler {
     const total = position.mark?.total;
     // A resume whose reply was lost may have repaired the history, which moves its messages.
     position.unbroken = position.unbroken && this.link.state !== 'recovering';
+    // Events that will not be replayed may hold a restore, which need not move the anchor.
+    position.unbroken = position.unbroken && (meta.status === 'running' || meta.lastSeq <= position.seen);
     // The metadata says nothing of a message that is accepted later.
     const waiting = this.outbox.unstarted;
     const catchUp = await this.history.catchUp(cancel);

@@ -4,7 +4,7 @@
 import { TurnOutcome } from '../ChatTypes';
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
 import { acceptedClaim, Claim } from './Claim';
-import { isAnswer, isOwnPending, Pairs } from './Pairs';
+import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
 
 // In a print. A row may have lost the pictures that its claim still names.
@@ -250,16 +250,18 @@ function uncross(pairs: Pairs, rows: number[]): void {
   }
 }
 
-/** Pairs the users' rows anew. Those whose words no other has go first, and then bound the others. */
+/** Pairs the users' rows anew. Those whose words no other has go first, the long before the short, and bound the others. */
 export function pairPrompts(pairs: Pairs): void {
   const contest = new Contest(pairs);
   const rows = contest.open();
   const counts = new Map<string, number>();
   const printAt = (at: number): string => pairs.claims.get(pairs.old[at].key)?.print ?? pairs.old[at].print;
-  const kindOf = (at: number): string => (printAt(at).includes(PICTURE) ? PICTURE : printAt(at));
+  const hasLarge = pairs.fresh.some((message: Entry) => message.kind === 'placeholder');
+  const kindOf = (at: number): string => (hasLarge && printAt(at).includes(PICTURE) ? PICTURE : printAt(at));
   rows.forEach((at: number) => counts.set(kindOf(at), (counts.get(kindOf(at)) ?? 0) + 1));
-  for (const isAlone of [true, false]) {
-    const some = rows.filter((at: number) => (counts.get(kindOf(at)) === 1) === isAlone);
+  const roundOf = (at: number): number => (counts.get(kindOf(at)) !== 1 ? 2 : isTelling(pairs.old[at]) ? 0 : 1);
+  for (const round of [0, 1, 2]) {
+    const some = rows.filter((at: number) => roundOf(at) === round);
     if (some.length > 0) {
       contest.settle(some);
     }

@@ -17,6 +17,8 @@ export interface Attempt {
   inOrder: boolean;
   /** It went into a running turn, which can end without reading it. `perhaps`: the chat could not tell. */
   joins?: 'surely' | 'perhaps';
+  /** Another message had begun a turn, and may stand at the floor. */
+  behindOpener?: boolean;
   /** The stream showed a turn begin just as it was posted. */
   opened?: boolean;
   /** A compaction may have taken it before any history showed it. */

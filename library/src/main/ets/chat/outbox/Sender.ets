@@ -221,6 +221,7 @@ export class Sender {
       attempt.inOrder = both[0].lastSeq <= position.seen;
       attempt.afterSeq = Math.max(both[0].lastSeq, position.seen);
       attempt.floor = both[1].total;
+      attempt.behindOpener = both[0].status === 'running' || undefined;
       attempt.joins = found === undefined && both[0].status === 'running' ? 'perhaps' : undefined;
     } else if (found === undefined) {
       attempt.joins = 'perhaps';

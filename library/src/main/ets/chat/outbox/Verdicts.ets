@@ -34,7 +34,9 @@ export class Verdicts {
         if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
           this.doubtTurn(message, attempt, entry);
         }
-        attempt.floor = this.floorFor(message, attempt, result, total);
+        const floor = this.floorFor(message, attempt, result, total);
+        attempt.behindOpener = floor === attempt.floor ? attempt.behindOpener : undefined;
+        attempt.floor = floor;
         attempt.skip = undefined;
       }
     }
