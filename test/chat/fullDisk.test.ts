@@ -70,6 +70,20 @@ test("G13: another device's picture that the disk had no room for outlasts a com
   await phone.quit();
 });
 
+test('G13: an own picture that the disk had no room for outlasts a compaction', async () => {
+  const phone = await Phone.opened({ pageSize: 10 });
+  fillDisk();
+  await phone.send('', [photo(1)]);
+  await phone.quiet();
+  rdbControl.reset();
+  phone.service.compact(phone.id);
+  await phone.quiet();
+  await phone.coldStart();
+  const part = phone.chat.rows[0].parts[0] as ImagePart;
+  assert.equal((await phone.run(phone.chat.loadImage(part))).data, photo(1).data);
+  await phone.quit();
+});
+
 test('a message that was discarded while the disk was full leaves the store once there is room', async () => {
   const memory = new MemoryChatStore();
   const written = new Map<string, string | undefined>();

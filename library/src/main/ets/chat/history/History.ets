@@ -186,15 +186,9 @@ export class History {
     return this.reads.run(() => new Retry(policy).run(cancel, attempt, (catchUp: CatchUp) => !catchUp.isCurrent));
   }
 
-  /** Takes pictures that the store has out of memory, unless a reader wants them there. */
+  /** Takes pictures out of memory once the store has them, unless a reader wants them there. */
   release(entries: Entry[]): void {
-    for (const entry of this.keepsPicturesOut ? entries : []) {
-      const parts = withoutPictureData(entry.parts);
-      if (parts !== entry.parts) {
-        entry.parts = parts;
-        this.transcript.touch(entry);
-      }
-    }
+    void this.putAway(entries, (entry: Entry) => this.transcript.touch(entry));
   }
 
   /** From the store, or else from the history. */
@@ -247,16 +241,17 @@ export class History {
     return entries;
   }
 
-  private async putAway(entries: Entry[]): Promise<void> {
-    for (const entry of this.keepsPicturesOut ? entries : []) {
-      const pictures = picturesOf(entry.parts);
-      if (pictures.length > 0) {
-        // If the store fails they stay in memory, and are written with their row.
-        const stored = (): void => {
-          entry.parts = withoutPictureData(entry.parts);
-        };
-        await this.storage.savePictures(this.host.id(), pictures).then(stored, (): void => {});
-      }
-    }
+  private async putAway(entries: Entry[], onAway?: (entry: Entry) => void): Promise<void> {
+    const putOne = (entry: Entry): Promise<void> => {
+      const stored = (): void => {
+        entry.parts = withoutPictureData(entry.parts);
+        onAway?.(entry);
+      };
+      // If the store fails they stay in memory, and are written with their row.
+      const pictures = picturesOf(entry.parts).filter((part: ImagePart) => part.data !== '');
+      return this.storage.savePictures(this.host.id(), pictures).then(stored, (): void => {});
+    };
+    const hasData = (entry: Entry): boolean => picturesOf(entry.parts).some((part: ImagePart) => part.data !== '');
+    await Promise.all(this.keepsPicturesOut ? entries.filter(hasData).map(putOne) : []);
   }
 }

@@ -120,13 +120,14 @@ export function pairRest(pairs: Pairs): boolean {
   const held = new Set<string | undefined>(
     pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)),
   );
-  const hasNewAnswer =
-    pairs.restored && pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
+  const hasNewAnswer = pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     // A restore can bring back a piece that a compaction took before any history showed it.
-    const isBack =
-      hasNewAnswer && (isHeld || isTelling(entry)) && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
+    const above: Entry | undefined = pairs.old[at - 1];
+    const followsOneBack = isHeld && above?.turnId === entry.turnId && above.place < 0 && pairs.messageOf[at - 1] >= 0;
+    const isLikely = pairs.restored ? isHeld || isTelling(entry) : followsOneBack;
+    const isBack = hasNewAnswer && isLikely && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && ((isHeld && !pairs.folded) || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }
