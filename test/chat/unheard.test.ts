@@ -199,3 +199,11 @@ test('a chat that met a Wi-Fi sign-in page shows its rows, and comes back by its
   await phone.wait(MINUTE);
   assert.equal(phone.screen, 'one | re one | two | re two');
 });
+
+test("G1: another device's message appears although the history fails for minutes", async () => {
+  const phone = await Phone.opened();
+  phone.network.inject({ kind: 'refusal', on: HISTORY, status: 503, times: 12 });
+  phone.service.sendAsUser(phone.id, 'tablet');
+  await phone.wait(10 * MINUTE);
+  assert.equal(phone.screen, 'tablet | re tablet');
+});

@@ -45,6 +45,8 @@ export class CatchUp {
   readonly head: HistoryPage;
   /** The newest anchor of its pages. Some services move it with every event. */
   newestSeq: number = -1;
+  /** It has taken the history for the last one with more at its end, and compared nothing. */
+  isExtended: boolean = false;
   private readonly parts: CatchUpParts;
   private readonly mark?: HistoryMark;
   private readonly firstOrder: number;
@@ -53,7 +55,6 @@ export class CatchUp {
   private older: Entry[] = [];
   /** The pages begin after this entry, which has its place; without it, at the start. */
   private after?: Entry;
-  private isExtended: boolean = false;
 
   /** With `sameAnchor`, a page whose anchor is not the head's fails the reading. */
   constructor(parts: CatchUpParts, head: HistoryPage, sameAnchor: boolean) {
@@ -226,7 +227,8 @@ export class CatchUp {
     // Without a rewrite, a new turn begins with a user's message, and no page widens below the mark.
     const mayGoOn = answer !== undefined && pending[0] === answer && !isAnswer(this.after);
     const lacksPrompt = unread.length === 0 && isAnswer(pages.entries[0]) && !mayGoOn;
-    const differs = answer === undefined ? pages.entries.some(isAnswer) : !unread.includes(answer) && !this.holds(answer);
+    const differs =
+      answer === undefined ? pages.entries.some(isAnswer) : !unread.includes(answer) && !this.holds(answer);
     const isOdd = lacksPrompt || differs;
     if (pages.entries.length > 0 && (isOdd || pages.offset < from)) {
       await pages.downTo(from, cancel);

@@ -2,7 +2,7 @@
 import { retryReporter } from '../../api/Diagnostics';
 import { isWorthRetrying } from '../../api/Failures';
 import { CancelToken } from '../../base/CancelToken';
-import { Retry } from '../../base/Retry';
+import { Retry, RetryPolicy } from '../../base/Retry';
 import { hasCode, isUnauthorized } from '../link/failures';
 import { Link } from '../link/Link';
 
@@ -11,10 +11,12 @@ const LOOKS = 6;
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 10000;
 
+export type Outcome = 'behind' | 'open' | 'settled';
+
 export interface LooksHost {
   canLook: () => boolean;
   /** Looks, if there is need. `behind`: the look could not be used. `open`: a later one may settle more. */
-  look: (cancel: CancelToken, isLast: boolean) => Promise<'behind' | 'open' | 'settled'>;
+  look: (cancel: CancelToken, isLast: boolean) => Promise<Outcome>;
   whenQuiet: (cancel: CancelToken) => Promise<void>;
 }
 
@@ -54,16 +56,19 @@ export class Looks {
     if (this.taken >= LOOKS || this.running === run || !this.host.canLook()) {
       return;
     }
-    const policy = link.parts.settings.retryPolicy();
+    const policy = this.newPolicy();
     policy.minBackoffMs = FIRST_PAUSE_MS;
     policy.maxBackoffMs = LONGEST_PAUSE_MS;
-    const report = retryReporter(link.parts.client.api.diagnose, 'session.history.read');
-    policy.onRetry = (error: Error | undefined, delayMs: number): void =>
-      error === undefined ? undefined : report?.(error, delayMs);
     policy.random = (): number => 1;
     policy.isWorthRetrying = (error: Error): boolean => mayPass(error) && link.state === 'live' && this.taken < LOOKS;
-    policy.wakes = (wake: () => void): (() => void) => link.watch(() => (this.taken === 0 ? wake() : undefined));
     this.running = run;
+    const retry = new Retry(policy);
+    const round = (): Promise<boolean> => {
+      if (this.taken === 0) {
+        retry.progressed();
+      }
+      return this.round(run);
+    };
     const done = (waits: boolean): void => {
       this.running = this.running === run ? undefined : this.running;
       // A new reason may have come while the last look was ending.
@@ -73,13 +78,7 @@ export class Looks {
     };
     // Not from inside the frame that gave the reason: the frames that came with it may settle more.
     void Promise.resolve()
-      .then(() =>
-        new Retry(policy).run(
-          run,
-          () => this.round(run),
-          (again: boolean) => again || (this.taken === 0 && this.host.canLook()),
-        ),
-      )
+      .then(() => retry.run(run, round, (again: boolean) => again || (this.taken === 0 && this.host.canLook())))
       .then(
         () => done(false),
         (error: Error) => {
@@ -90,12 +89,34 @@ export class Looks {
       );
   }
 
+  /** The last look is repeated until the service answers, or a turn could stay unread. */
+  private persistently(look: () => Promise<Outcome>, cancel: CancelToken): Promise<Outcome> {
+    const link = this.link;
+    const policy = this.newPolicy();
+    policy.isWorthRetrying = (error: Error): boolean =>
+      mayPass(error) && !isUnauthorized(error) && link.state === 'live' && this.taken > 0;
+    return new Retry(policy).run(cancel, look);
+  }
+
+  private newPolicy(): RetryPolicy {
+    const link = this.link;
+    const policy = link.parts.settings.retryPolicy();
+    const report = retryReporter(link.parts.client.api.diagnose, 'session.history.read');
+    policy.onRetry = (error: Error | undefined, delayMs: number): void =>
+      error === undefined ? undefined : report?.(error, delayMs);
+    policy.wakes = (wake: () => void): (() => void) => link.watch(() => (this.taken === 0 ? wake() : undefined));
+    return policy;
+  }
+
   /** Whether to look again. */
   private async round(cancel: CancelToken): Promise<boolean> {
     if (!this.host.canLook()) {
       return false;
     }
-    const result = await this.host.look(cancel, ++this.taken >= LOOKS);
+    const isLast = ++this.taken >= LOOKS;
+    const look = (): Promise<Outcome> =>
+      this.host.canLook() ? this.host.look(cancel, isLast && this.taken > 0) : Promise.resolve('behind');
+    const result = await (isLast ? this.persistently(look, cancel) : look());
     if (result === 'behind') {
       this.taken = Math.min(this.taken, LOOKS - 1);
     } else if (result === 'settled') {

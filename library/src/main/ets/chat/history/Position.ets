@@ -69,6 +69,10 @@ export class Position implements SavedPosition {
     return this.restoredAt !== undefined;
   }
 
+  get furthest(): number {
+    return Math.max(this.seenBefore ?? -1, this.seen);
+  }
+
   /** An old store gives the anchor 0 for a session that is no longer active, whatever it holds. */
   isForgotten(head: HistoryPage): boolean {
     const mark = this.mark;
@@ -114,7 +118,7 @@ export class Position implements SavedPosition {
 
   /** The stream starts again after this anchor. */
   restartAt(lastSeq: number): void {
-    this.seenBefore = Math.max(this.seenBefore ?? -1, this.seen, lastSeq);
+    this.seenBefore = Math.max(this.furthest, lastSeq);
     this.seen = lastSeq;
     this.removals = undefined;
     this.unbroken = true;

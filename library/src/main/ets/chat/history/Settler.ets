@@ -21,7 +21,7 @@ import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
 import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
-import { Looks } from './Looks';
+import { Looks, Outcome } from './Looks';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
 import { readReceipts } from './receipts';
 
@@ -258,7 +258,7 @@ export class Settler {
     return !isStored && !(answer !== undefined && catchUp.holds(answer));
   }
 
-  private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<'behind' | 'open' | 'settled'> {
+  private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<Outcome> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
     if (
@@ -307,7 +307,8 @@ export class Settler {
       turns.presume(UNNAMED);
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
-    const folded = this.apply(catchUp, unfinished, this.resumed).mayBeFolded || catchUp.isBlank;
+    const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
+    const folded = this.apply(catchUp, unfinished, this.resumed, lacksOpen).mayBeFolded || catchUp.isBlank;
     if (
       closed?.end === UNSEEN_END &&
       this.resumed &&
@@ -324,7 +325,8 @@ export class Settler {
     }
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;
-    this.horizon = isRunning ? catchUp.head.lastSeq : Math.max(meta.lastSeq, catchUp.head.lastSeq);
+    const coveredSeq = catchUp.isExtended ? Math.min(meta.lastSeq, position.furthest) : meta.lastSeq;
+    this.horizon = isRunning ? catchUp.head.lastSeq : Math.max(coveredSeq, catchUp.head.lastSeq);
     this.readAtSeq = meta.lastSeq;
     this.turnEndSeq = -1;
     this.justEnded = undefined;
@@ -332,8 +334,8 @@ export class Settler {
     this.looks.request();
   }
 
-  /** With `isFinal`, what the history lacks of turns that are over will never be in it. */
-  private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean): Reconciled {
+  /** With `isFinal`, what it lacks of turns that are over will never be in it. `lacksOpen`: it predates the open one. */
+  private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean, lacksOpen: boolean = false): Reconciled {
     const turns = this.turns;
     turns.pull();
     const position = this.history.position;
@@ -347,7 +349,9 @@ export class Settler {
     const mayBeRestarted = this.resumed || !this.hasApplied;
     this.hasApplied = true;
     turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
-    const ahead = turns.unstored.all.filter((turn) => turn !== turns.open || turns.showing).map((turn) => turn.id);
+    const ahead = turns.unstored.all
+      .filter((turn) => turn !== turns.open || turns.showing || lacksOpen)
+      .map((turn) => turn.id);
     const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
     turns.noteCompleted(result.changed);
     this.verdicts.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));

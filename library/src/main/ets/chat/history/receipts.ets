@@ -1,4 +1,5 @@
 // No event says whether a turn has read a message that joined it. Only its receipt does.
+import { isAbsent } from '../../api/Failures';
 import { CancelToken } from '../../base/CancelToken';
 import { InputSubmission } from '../../session/client/InputSubmission';
 import { Link } from '../link/Link';
@@ -23,9 +24,10 @@ export async function readReceipts(
     const attempt = message.attempt;
     if (attempt?.input !== undefined) {
       const input = InputSubmission.parse(attempt.input);
-      const receipt = await link.within(cancel, (limit) =>
-        link.parts.client.inputStatus(link.sessionId ?? '', input, limit),
-      );
+      // A session that has just ended has no receipts any more.
+      const receipt = await link
+        .within(cancel, (limit) => link.parts.client.inputStatus(link.sessionId ?? '', input, limit))
+        .catch((error: Error) => (isAbsent(error) ? undefined : Promise.reject<undefined>(error)));
       if (receipt !== undefined && message.attempt === attempt) {
         outbox.noteReceipt(message, receipt);
       }

@@ -66,7 +66,9 @@ export class Fates {
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
     const isCut = evidence.restored ? !this.mayBeFolded || isAnswer(old[last]) : false;
     const seemsCut = missing.length > 0 && (!this.hides || hasMoved);
-    this.tail = !folded && this.hasLost(missing) ? 'lost' : isCut || seemsCut ? 'restored away' : 'unknown';
+    const isLastTurn = !evidence.restored && old.indexOf(missing[0]) > this.lastOver;
+    const isLost = (hasMoved && isLastTurn) || (!folded && this.hasLost(missing));
+    this.tail = isLost ? 'lost' : isCut || seemsCut ? 'restored away' : 'unknown';
   }
 
   of(at: number): Fate {

@@ -137,7 +137,7 @@ class Contest {
     const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(isOver);
     const isSure = isHeld && !(pairs.evidence.restarted && mayBeLast);
     const isSnug = found[0]?.fit >= SNUG;
-    const isLater = pairs.isAhead(row) || (claim.mayBeUnread && !claim.joins);
+    const isLater = pairs.isAhead(row) || ((claim.mayBeUnread || row.turnId === undefined) && !claim.joins);
     const otherwise = !isSure ? Rank.InDoubt : isLater ? Rank.Later : Rank.Held;
     const rank = isSnug && claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) ? Rank.Snug : otherwise;
     // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.

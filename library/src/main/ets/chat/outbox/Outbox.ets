@@ -228,7 +228,9 @@ export class Outbox {
     // A stream that is behind shows turns that began before a message left.
     const inTime = free.filter((message: Outgoing) => message.postedMs <= sentMs + DRIFT_MS);
     const waiting = inTime.length > 0 ? inTime : free;
-    (inTime.length > 0 || !isFirst ? [] : free).forEach((message) => ((message.attempt as Attempt).behindOpener = true));
+    (inTime.length > 0 || !isFirst ? [] : free).forEach(
+      (message) => ((message.attempt as Attempt).behindOpener = true),
+    );
     const opener: Outgoing | undefined =
       waiting.find((message: Outgoing) => message.stage === 'accepted' && (!isFirst || this.unanswered.has(message))) ??
       waiting.filter((message: Outgoing) => this.unanswered.has(message)).reverse()[0] ??
@@ -300,7 +302,8 @@ export class Outbox {
       const hasLeft = message.stage !== 'posted' || message.postedMs < Infinity;
       if (attempt !== undefined && hasLeft && (certain || attempt.floor !== UNFINDABLE)) {
         const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
-        const floor = attempt.floor === UNFINDABLE ? 0 : attempt.floor + Number(attempt.behindOpener === true && !certain);
+        const floor =
+          attempt.floor === UNFINDABLE ? 0 : attempt.floor + Number(attempt.behindOpener === true && !certain);
         const print = message.print;
         claims.set(message.key, {
           print,

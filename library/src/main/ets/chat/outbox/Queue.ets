@@ -1,7 +1,6 @@
 // Queued messages go in order, each once the link is live and the turn before it has ended, or else fail at their time.
 import { Backoff } from '../../base/Backoff';
 import { CancelToken } from '../../base/CancelToken';
-import { TansrError } from '../../base/TansrError';
 import { Link } from '../link/Link';
 import { Turns } from '../Turns';
 import { Outbox } from './Outbox';
@@ -40,8 +39,7 @@ export class Queue {
     const isWaiting = (message: Outgoing): boolean => message.stage === 'queued';
     for (const message of this.outbox.messages.filter(isWaiting)) {
       if ((message.queuedUntil ?? 0) <= clock.epochMs()) {
-        const text = 'The message waited for a connection, and none came in time. Send it again.';
-        this.outbox.move(message, 'refuse', new TansrError('timeout', text, 'not_sent'));
+        this.sender.expire(message);
       }
     }
     const next = this.outbox.messages.find(isWaiting);

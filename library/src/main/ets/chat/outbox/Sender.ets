@@ -120,6 +120,13 @@ export class Sender {
     });
   }
 
+  /** Fails a queued message, and stores that at once: after a cold start under another date it would go. */
+  expire(message: Outgoing): void {
+    const text = 'The message waited for a connection, and none came in time. Send it again.';
+    this.outbox.move(message, 'refuse', new TansrError('timeout', text, 'not_sent'));
+    this.host.save().catch((): void => {});
+  }
+
   /** Resolves when every attempt so far has ended. Those that take long are given up. */
   async finishOrAbandon(): Promise<void> {
     const abandoned = this.abandoned;
