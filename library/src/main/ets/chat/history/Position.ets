@@ -84,6 +84,11 @@ export class Position implements SavedPosition {
     return head.lastSeq <= this.seen && !this.isForgotten(head);
   }
 
+  /** It is shorter than the marked one, and the stream has not said why. */
+  hasShrunkTo(head: HistoryPage): boolean {
+    return head.total < (this.mark?.total ?? 0) && !this.isRestored && this.compactedAt === undefined;
+  }
+
   /** The compactions since the mark, if a history with this anchor is certain to show just those. */
   removalsIn(lastSeq: number): Removal[] {
     const isExact = this.unbroken && lastSeq <= this.seen && (this.compactedLast ?? -1) <= lastSeq;

@@ -220,7 +220,9 @@ export class Settler {
       return true;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
-    if (this.mayLackTurn(catchUp, meta)) {
+    // A crash or a restore that the stream has yet to show has made it shorter.
+    const isUnheard = position.hasShrunkTo(catchUp.head) && (meta?.live !== true || meta.lastSeq > position.seen);
+    if (isUnheard || this.mayLackTurn(catchUp, meta)) {
       return meta === undefined && this.look(cancel, kind, true);
     }
     if (isIdle && this.looks.taken > 1) {
@@ -334,7 +336,7 @@ export class Settler {
     this.looks.request();
   }
 
-  /** With `isFinal`, what it lacks of turns that are over will never be in it. `lacksOpen`: it predates the open one. */
+  /** With `isFinal`, what it lacks of turns that are over will never come. `lacksOpen`: it predates the open one. */
   private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean, lacksOpen: boolean = false): Reconciled {
     const turns = this.turns;
     turns.pull();

@@ -172,10 +172,18 @@ export class Pairs {
     return -1;
   }
 
+  /** It does not stand in any history: it is unsent, a summary, or the answer to a message that was lost. */
+  isOutside(at: number): boolean {
+    const row: Entry | undefined = this.old[at];
+    const isLost = (other: Entry): boolean => other.mayDuplicate && other.turnId === row?.turnId;
+    const isOrphan = row?.place === GONE && isAnswer(row) && row.turnId !== undefined && this.messageOf[at] < 0;
+    return row?.isUnsent === true || row?.kind === 'summary' || (isOrphan && this.old.some(isLost));
+  }
+
   /** The message above this one is that of the row above this row. */
   follows(at: number, index: number): boolean {
     let above = at - 1;
-    while (this.old[above]?.isUnsent === true || this.old[above]?.kind === 'summary') {
+    while (this.isOutside(above)) {
       above--;
     }
     return above < 0 ? index === 0 : index > 0 && this.messageOf[above] === index - 1;

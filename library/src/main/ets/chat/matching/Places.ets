@@ -72,7 +72,7 @@ export class Places {
     const row = pairs.old[at];
     const places: Place[] = [];
     let below = at + 1;
-    while (pairs.old[below]?.isUnsent === true || pairs.old[below]?.kind === 'summary') {
+    while (pairs.isOutside(below)) {
       below++;
     }
     for (const index of among) {
@@ -267,9 +267,13 @@ export class Places {
       // Above a later turn's first answer stands the message that began that turn.
       const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
       const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
-      return (
-        (pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)] ?? pairs.fresh.length + 1) - 1
-      );
+      const laterAnswer = pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)];
+      const foundIdle = (other: Entry): boolean => {
+        const its = pairs.claims.get(other.key);
+        return its?.certain === true && !its.joins && !its.mayBeUnread && other.turnId !== turnId;
+      };
+      const laterOwn = pairs.messageOf[pairs.neighbour(at, 1, foundIdle)];
+      return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
     }
     // The service works in order, so one in doubt can only be above a message that was sent after it.
     return (claim.byWords ? this.nearestInLine(at, 1) : pairs.messageOf[pairs.nextOwn(at)]) ?? pairs.fresh.length;
@@ -281,7 +285,7 @@ export class Places {
     const total = pairs.evidence.total;
     const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
     // A crash loses a message too, and the repair after it makes the history longer.
-    const mayBeLost = pairs.evidence.restarted || this.hasUnknownEnd(row);
+    const mayBeLost = pairs.evidence.restarted || this.hasUnknownEnd(row) || row.turnId === undefined;
     const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
     const mayBeAnother = (mayBeLost || isRepeated) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.evidence.extended || pairs.old.some((other: Entry) => other.place >= 0);

@@ -250,7 +250,7 @@ function uncross(pairs: Pairs, rows: number[]): void {
   }
 }
 
-/** Pairs the users' rows anew. Those whose words no other has go first, the long before the short, and bound the others. */
+/** Pairs the users' rows anew. Those whose words no other has go first, longer ones ahead, and bound the others. */
 export function pairPrompts(pairs: Pairs): void {
   const contest = new Contest(pairs);
   const rows = contest.open();

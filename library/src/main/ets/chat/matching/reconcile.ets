@@ -3,6 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { continues, mergedParts } from '../transcript/parts';
+import { LOST_TURN } from '../transcript/turnEnd';
 import { Claim } from './Claim';
 import { Fate, Fates } from './Fates';
 import { pairEqual } from './pairEqual';
@@ -89,11 +90,23 @@ class Layout {
     // What only the device has stays under the row above it. What still waits stays over the row below it.
     for (let at = passed.length - 1; at >= 0; at--) {
       const fate = this.fates[at];
-      const isSettled = fate === 'kept' || fate === 'lost' || fate === 'stays';
+      const isSettled = (fate === 'kept' || fate === 'lost' || fate === 'stays') && !this.hasMovedDown(at);
       before[at] =
         fate === 'paired' ? passed[at] - 1 : Math.max(passed[at], isSettled ? summaryAt : (before[at + 1] ?? count));
     }
     return before;
+  }
+
+  /** The start of a lost answer has moved with its message, which was sent again and is still waiting. */
+  private hasMovedDown(at: number): boolean {
+    const old = this.pairs.old;
+    let above = at;
+    while (old[above]?.place === GONE && isAnswer(old[above]) && old[above].turnId === old[at].turnId) {
+      above--;
+    }
+    const isResent = above >= 0 && above < at && isOwnPending(old[above]) && old[above].turnId !== old[at].turnId;
+    const isLost = (row: Entry): boolean => row.turnId === old[at].turnId && row.ended?.reason === LOST_TURN.reason;
+    return isResent && this.fates[above] === 'waits' && old.some(isLost);
   }
 
   private keep(entry: Entry): void {
@@ -206,8 +219,10 @@ class Layout {
     const isAbove = (other: Entry, at: number): boolean =>
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
     const claim = pairs.claims.get(own.key);
+    const isUnanswered = !pairs.old.some((other: Entry) => isAnswer(other) && other.turnId === own.turnId);
     const isOvertaken =
-      claim?.certain === false &&
+      claim !== undefined &&
+      (!claim.certain || (isUnanswered && isAnswer(pairs.fresh[index + 1]) && !pairs.rewritten)) &&
       !claim.joins &&
       pairs.fresh.some(
         (other, each) =>
