@@ -8,8 +8,14 @@ test('G1 to G7, G12, G13, G14, G15, G16: 120 seeded schedules of an assistant ap
 });
 
 // A change to the schedules gives these seeds other meanings. Then take new ones from `npm run soak`.
-const ONCE_BROKEN = [1758412, 1764150, 1766380, 1769221, 1775274];
-const ONCE_BROKEN_BY_STORM = [3200667, 3202672, 3203969, 3204432, 3204998, 3205151, 3211283, 3213751];
+const ONCE_BROKEN = [
+  1758412, 1764150, 1766380, 1769221, 1775274, 1782994, 1790024, 1793970, 1794951, 1796449, 1812834, 1826819, 1841116,
+  1846867, 1847362, 1877777,
+];
+const ONCE_BROKEN_BY_STORM = [
+  3200667, 3202672, 3203969, 3204432, 3204998, 3205151, 3211283, 3213751, 3215760, 3215853, 3221007, 3228913, 3232247,
+  3233994, 3237319, 3241940, 3244350, 3259244, 3261354, 3262769, 3264695, 3267043, 3270302, 3286878,
+];
 
 test('G1, G13, G14, G15, G16: the rare schedules that once broke a guarantee break none', async () => {
   for (const seed of ONCE_BROKEN) {

@@ -117,8 +117,16 @@ export class User {
     const below = rows.slice(rows.indexOf(row));
     this.judge.scene.trace(`  from "${textOf(row)}"`);
     const message = this.#post(userName(text, []), () => (regenerates ? chat.regenerate() : chat.edit(row.key, text)));
-    const givenUp = new Set(below.flatMap((shown) => screen.namesOf(shown)));
+    const givenUp = new Set([...below.flatMap((shown) => screen.namesOf(shown)), ...this.#discardedAfter(row)]);
     this.edits.push({ message, sessionId: screen.sessionId!, givenUp, restores: 0 });
+  }
+
+  /** A later message that was in doubt, and that the user has discarded, may have had a turn all the same. */
+  #discardedAfter(row: ChatRow): string[] {
+    const { messages, byKey } = this.judge.deliveries;
+    const later = messages.filter(({ tick }) => tick > (byKey.get(row.key)?.tick ?? Infinity));
+    const names = later.filter(({ dropped, key }) => dropped && key !== undefined).map(({ name }) => name);
+    return names.filter((name) => messages.every((other) => other.name !== name || other.dropped));
   }
 
   #post(name: string, post: () => Promise<SendResult>): Message {

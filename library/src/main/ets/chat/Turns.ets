@@ -109,7 +109,7 @@ export class Turns {
     if (end === undefined || (name === 'session.ended' && this.open?.followed === 'presumed')) {
       return;
     }
-    // So the end of a session between turns is no answer to a message.
+    // For the same reason, the end of a session between turns is no answer to a message.
     this.outbox.noteEvent(name === 'session.ended' && this.open === undefined ? -1 : seq);
     const last = this.last;
     if (this.open !== undefined) {
