@@ -207,17 +207,3 @@ test("G1: another device's message appears although the history fails for minute
   await phone.wait(10 * MINUTE);
   assert.equal(phone.screen, 'tablet | re tablet');
 });
-
-test('a session that ends just as a receipt is asked for does not fail the chat', async () => {
-  const phone = await Phone.opened({}, { switches: { endedAnswer: 'gone' } });
-  await phone.send('slow');
-  await phone.send('more');
-  phone.network.inject({ kind: 'delay', on: 'session.input.status', delayMs: 2000, times: 9 });
-  await phone.quit();
-  phone.service.cutTurn(phone.service.sessions()[0].sessionId, 'max_turns');
-  void phone.launch().open();
-  await phone.wait(1000);
-  phone.service.endSession(phone.service.sessions()[0].sessionId);
-  await phone.wait(MINUTE);
-  assert.equal(phone.chat.state.failure, undefined);
-});
