@@ -111,7 +111,11 @@ export class Settler {
       this.justEnded = undefined;
       this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
-      position.noteCompaction(seq, this.turns.open !== undefined, seq > this.readAtSeq ? removalOf(data) : undefined);
+      const removal = removalOf(data);
+      const isInTurn = this.turns.open !== undefined;
+      // If it removes more than the last history had, that one showed it already.
+      const isShown = !isInTurn && !this.isBehind && (removal?.last ?? -1) >= (position.mark?.total ?? 0);
+      position.noteCompaction(seq, isInTurn, seq > this.readAtSeq && !isShown ? removal : undefined);
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
       this.looks.request();
     }

@@ -3,7 +3,7 @@
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
 import { isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
-import { isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
 /** The fit of a message that stands just above the row's own answer. */
 export const SNUG = 8;
@@ -91,7 +91,8 @@ export class Places {
       const isInLine = (): boolean =>
         stands ? !pairs.isReplaced(at, index) : index > 0 && (row.place < 0 || !pairs.restored);
       const mayBeIt = (): boolean => isSnug || (pairs.follows(at, index) && isInLine());
-      if (pairs.fresh[index].kind === 'placeholder' && !(mayBeTooLarge(row) && mayBeIt())) {
+      const mayHold = pairs.fresh[index].kind !== 'placeholder' || mayBeTooLarge(row);
+      if (pairs.fresh[index].print !== row.print && !(mayHold && mayBeIt())) {
         continue;
       }
       if (index >= this.starts[at] && index < this.ends[at] && (isAboveKnown || isNext || (stands && !pairs.folded))) {
@@ -188,7 +189,14 @@ export class Places {
   private mayStandFor(row: Entry, claim: Claim, index: number, answerAt: number): boolean {
     const pairs = this.pairs;
     const answer = pairs.messageOf[answerAt] ?? -1;
-    const isInPlace = pairs.isAhead(row) ? index === pairs.fresh.length - 1 : pairs.fresh[index].place >= claim.floor;
+    const isDue = (other: Entry, at: number): boolean =>
+      pairs.claims.get(other.key)?.certain === true &&
+      pairs.messageOf[at] < 0 &&
+      hasPicture(other) &&
+      !pairs.isAhead(other);
+    const isInPlace = pairs.isAhead(row)
+      ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
+      : pairs.fresh[index].place >= claim.floor;
     const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
     const mayBeLost = pairs.rewritten || (!claim.inOrder && (this.hasUnknownEnd(row) || !isFirst));
     return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);

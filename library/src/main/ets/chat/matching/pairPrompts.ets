@@ -2,9 +2,9 @@
 // has for sure get as many as they can, and move aside for each other to do so. A message in doubt gets only what none
 // of them can be. So a row is not shown twice, and no message passes for delivered by another's words.
 import { TurnOutcome } from '../ChatTypes';
-import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { acceptedClaim, Claim } from './Claim';
-import { isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { hasPicture, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
 
 // In a print. A row may have lost the pictures that its claim still names.
@@ -118,7 +118,9 @@ class Contest {
     const row = pairs.old[at];
     if (!isOwnPending(row)) {
       const mayBeThere = row.place >= 0 ? !pairs.isRemoved(row) : pairs.mayBeBack(at);
-      const found = likeliestFirst(mayBeThere ? places.ofOld(at, same, this.hints[at]) : []);
+      const found = likeliestFirst(
+        mayBeThere ? places.ofOld(at, same.concat(this.withPictures(row)), this.hints[at]) : [],
+      );
       const fit = found[0]?.fit ?? 0;
       const rank = fit >= SNUG ? Rank.Snug : fit === 0 ? Rank.Astray : row.place >= 0 ? Rank.Held : Rank.Back;
       return { at, rank, fit, indices: found.map((place: Place) => place.index) };
@@ -143,6 +145,15 @@ class Contest {
     // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
     const fit = isSure ? (Number(pairs.folded) * at) / pairs.old.length : 2 * Number(claim.certain) + Number(isSnug);
     return { at, claim, rank, fit, indices: found.map((place: Place) => place.index) };
+  }
+
+  /** A store of strings keeps a message's words alone. These are the free messages that add pictures to a row's. */
+  private withPictures(row: Entry): number[] {
+    const pairs = this.pairs;
+    const isIt = (index: number): boolean =>
+      pairs.entryOf[index] < 0 && pairs.fresh[index].print.startsWith(row.print + PICTURE);
+    const mayLackThem = row.place === GONE && row.delivery !== undefined && !hasPicture(row);
+    return mayLackThem ? Array.from(pairs.fresh.keys()).filter(isIt) : [];
   }
 
   /** The history has too few of these words for all that are in doubt, and one of those may never have arrived. */

@@ -210,8 +210,8 @@ export class Sender {
     const blocks = await this.blocksOf(message, cancel);
     const images = blocks.filter((block: ContentBlock) => block.t === 'image') as ImageBlock[];
     const totalBefore = position.mark?.total ?? 0;
-    const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
-    const attempt: Attempt = { afterSeq: position.seen, floor: totalBefore + unread, inOrder: true };
+    const guess = this.leastLength();
+    const attempt: Attempt = { afterSeq: position.seen, floor: guess, inOrder: true };
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
     const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
@@ -243,8 +243,9 @@ export class Sender {
     for (const companion of target === null ? link.parts.companions : []) {
       await companion.beforeSend?.(this.session.sessionId, cancel);
     }
-    // A history that was taken meanwhile may have been rewritten.
+    // Meanwhile a turn may have ended, or a history have been taken that was rewritten.
     const total = position.mark?.total ?? 0;
+    attempt.floor = attempt.floor === guess ? Math.max(guess, this.leastLength()) : attempt.floor;
     attempt.floor = total < totalBefore ? Math.min(attempt.floor, total) : attempt.floor;
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     const retryKey: RetryKey = {
@@ -267,6 +268,13 @@ export class Sender {
     });
     this.outbox.noteDeparture(message, link.parts.settings.clock.nowMs());
     await (input === undefined ? this.postMessage(message, blocks, cancel) : this.postInput(message, input, cancel));
+  }
+
+  /** Of the history, once it holds the turns that have ended. */
+  private leastLength(): number {
+    const position = this.history.position;
+    const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
+    return (position.mark?.total ?? 0) + unread;
   }
 
   private async repeat(message: Outgoing, retryKey: RetryKey, cancel: CancelToken): Promise<void> {
