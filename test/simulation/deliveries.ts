@@ -5,11 +5,16 @@ import type { Scene } from '../../testkit/src/ohosTest/ets/simulation/Scene';
 import { isUnloaded } from './content';
 import type { Take, Truth } from './truth';
 
+interface Page {
+  readonly sessionId: string | undefined;
+}
+
 export interface Message {
   name: string;
   tick: number;
   launch: number;
-  /** Of the page that it was written on, if that had one. */
+  /** The page that it was written on, and its session if it had one by then. */
+  page: Page;
   sessionId?: string;
   key?: string;
   /** The last word of a row or a result. */
@@ -43,8 +48,8 @@ export class Deliveries {
     private readonly keepsRows: boolean,
   ) {}
 
-  tap(name: string, launch: number, sessionId: string | undefined): Message {
-    const message = { name, tick: this.truth.tick(), launch, sessionId, copies: 1 };
+  tap(name: string, launch: number, page: Page): Message {
+    const message = { name, tick: this.truth.tick(), launch, page, sessionId: page.sessionId, copies: 1 };
     this.messages.push(message);
     return message;
   }
@@ -69,7 +74,7 @@ export class Deliveries {
     }
   }
 
-  shown(row: ChatRow, name: string, launch: number, sessionId: string | undefined): void {
+  shown(row: ChatRow, name: string, launch: number, page: Page): void {
     if (row.delivery === undefined) {
       return;
     }
@@ -83,7 +88,10 @@ export class Deliveries {
       const waiting = this.messages.filter(fits);
       // Rows are stored in the order of their taps.
       const recent = waiting.filter((known) => known.launch === waiting.at(-1)?.launch);
-      const message = recent.find((known) => (known.sessionId ?? sessionId) === sessionId) ?? recent.at(0);
+      const message =
+        recent.find((known) => known.page === page || known.sessionId === page.sessionId) ??
+        recent.find((known) => known.sessionId === undefined) ??
+        recent.at(0);
       if (message === undefined) {
         return this.scene.referee.violate(`G1: a second row, or a new key, has appeared for ${name}.`);
       }

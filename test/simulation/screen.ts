@@ -148,7 +148,7 @@ export class Screen {
     for (const row of fresh) {
       for (const { name, text } of this.itemsOf(row)) {
         if (isUser(name)) {
-          judge.deliveries.shown(row, name, this.launch, this.#sessionId);
+          judge.deliveries.shown(row, name, this.launch, this);
         } else if (text !== '') {
           const words = text.split(' ').map((word, index) => word && wordOf(Number.parseInt(text), index));
           judge.demand(text === words.join(''), `G1: a block reads ${JSON.stringify(text)}.`);

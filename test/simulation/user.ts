@@ -131,7 +131,7 @@ export class User {
 
   #post(name: string, post: () => Promise<SendResult>): Message {
     const process = this.running();
-    const message = this.judge.deliveries.tap(name, process.launch, process.top.sessionId);
+    const message = this.judge.deliveries.tap(name, process.launch, process.top);
     this.#tappedAtMs = this.judge.scene.clock.nowMs();
     this.judge.scene.trace(`  ${name}`);
     void post().then((result) => process.alive && this.judge.deliveries.settled(message, result));
