@@ -11,8 +11,6 @@ export interface Claim {
   mayBeUnread: boolean;
   /** The length of the last history that is known to lack it. */
   floor: number;
-  /** Another message had begun a turn, and may stand at the floor. */
-  behindOpener?: boolean;
   /** The rows above it were all that the service had when it was posted. */
   inOrder: boolean;
   /** Messages of the same words to pass over first. */

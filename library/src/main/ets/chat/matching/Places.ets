@@ -130,8 +130,7 @@ export class Places {
     if (pairs.evidence.restarted && this.mayBeCrashed(row, claim, answerAt, mayBeDropped)) {
       return [];
     }
-    const passed = Number(claim.behindOpener === true && !(claim.certain && isTelling(row)));
-    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor + passed;
+    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
     const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
     const places: Place[] = [];

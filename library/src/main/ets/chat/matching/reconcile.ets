@@ -183,7 +183,7 @@ class Layout {
   /** The message may be another of the same words: a twin's that the history seems to lack, or the running turn's. */
   private isGuess(entry: Entry, index: number): boolean {
     const pairs = this.pairs;
-    if (entry.role !== 'user' || entry.place >= 0) {
+    if (entry.role !== 'user' || (entry.place >= 0 && !pairs.evidence.short)) {
       return false;
     }
     const isRival = (other: Entry, at: number): boolean =>
@@ -197,6 +197,9 @@ class Layout {
     const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
     if (answerAt > pairs.entryOf[index] && pairs.messageOf[answerAt] < 0 && !pairs.isAhead(pairs.old[answerAt])) {
       return true;
+    }
+    if (entry.place >= 0) {
+      return false;
     }
     const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
     const mayHaveMoved = pairs.folded || pairs.evidence.short;

@@ -302,7 +302,8 @@ export class Outbox {
       const hasLeft = message.stage !== 'posted' || message.postedMs < Infinity;
       if (attempt !== undefined && hasLeft && (certain || attempt.floor !== UNFINDABLE)) {
         const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
-        const floor = attempt.floor === UNFINDABLE ? 0 : attempt.floor;
+        const floor =
+          attempt.floor === UNFINDABLE ? 0 : attempt.floor + Number(attempt.behindOpener === true && !certain);
         const print = message.print;
         claims.set(message.key, {
           print,
@@ -311,7 +312,6 @@ export class Outbox {
           joins: attempt.joins === 'surely' || attempt.input !== undefined,
           mayBeUnread: attempt.input !== undefined || attempt.joins === 'perhaps',
           floor,
-          behindOpener: attempt.behindOpener,
           inOrder: attempt.inOrder,
           skip: attempt.skip ?? 0,
         });
