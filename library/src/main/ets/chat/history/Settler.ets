@@ -380,7 +380,8 @@ export class Settler {
     );
     turns.nameOpen();
     this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
-    this.host.onSettled((result.mayBeFolded && !wasHeard) || (result.restored && result.changed.some(isUnseen)));
+    const mayBeOther = result.restored && (catchUp.isBlank || result.changed.some(isUnseen));
+    this.host.onSettled((result.mayBeFolded && !wasHeard) || mayBeOther);
     return result;
   }
 
