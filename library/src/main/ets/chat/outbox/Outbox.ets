@@ -71,7 +71,8 @@ export class Outbox {
   /** Nothing suggests that another message began its turn, and the device has all of it. */
   isPlainOpener(key: string): boolean {
     const message = this.get(key);
-    return message === undefined || (!message.picturesLost && message.attempt?.joins === undefined);
+    const attempt = message?.attempt;
+    return message === undefined || (!message.picturesLost && attempt?.opened === true && attempt.joins === undefined);
   }
 
   /** The service has given no sign since the message left. */
