@@ -64,7 +64,8 @@ export class Fates {
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
-    const isCut = evidence.restored ? !this.mayBeFolded || isAnswer(old[last]) : false;
+    const isBlank = evidence.short && pairs.fresh.length === 0;
+    const isCut = evidence.restored && (!(this.mayBeFolded || isBlank) || isAnswer(old[last]));
     const seemsCut = missing.length > 0 && (!this.hides || hasMoved);
     const isLastTurn = !evidence.restored && old.indexOf(missing[0]) > this.lastOver;
     const isLost = (hasMoved && isLastTurn) || (!folded && this.hasLost(missing));
