@@ -1,10 +1,26 @@
 // Drives the preview as a user would. The browser tests and the screenshots share it.
-import type { Locator, Page } from 'playwright-core';
+import type { Locator, Page, Request } from 'playwright-core';
 
 export const AREAS = ['chat', 'connection', 'details', 'media', 'tools'] as const;
 
+/** Longer than a chat waits before it writes a change. */
+const QUIET_MS = 1200;
+
 export class Phone {
-  constructor(readonly page: Page) {}
+  #kitCalls = 0;
+  readonly #unanswered = new Set<Request>();
+
+  constructor(readonly page: Page) {
+    page.on('request', (request) => {
+      if (request.url().endsWith('/kit')) {
+        this.#kitCalls++;
+        this.#unanswered.add(request);
+      }
+    });
+    page.on('requestfinished', (request) => this.#unanswered.delete(request));
+    page.on('requestfailed', (request) => this.#unanswered.delete(request));
+    page.on('framenavigated', () => this.#unanswered.clear());
+  }
 
   /** The component with this `id`, in the area that is showing. */
   part(id: string): Locator {
@@ -50,7 +66,12 @@ export class Phone {
     await this.button(name, this.page.getByRole('dialog').last()).click();
   }
 
+  /** Lets the app finish storing first, since a kill in the middle of a write takes that write with it. */
   async coldStart(): Promise<void> {
+    for (let quietSince = -1; quietSince !== this.#kitCalls; ) {
+      quietSince = this.#unanswered.size === 0 ? this.#kitCalls : -1;
+      await this.page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), QUIET_MS);
+    }
     await this.page.reload();
   }
 
