@@ -1,6 +1,7 @@
 // What the service did while the device was not listening, and what a history cannot show.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { HttpTransport } from '@tansr/harmony';
 import { MemoryChatStore } from '@tansr/harmony';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { echo, HISTORY, look, MINUTE, Phone, photo, SEND } from './phone';
@@ -206,4 +207,43 @@ test("G1: another device's message appears although the history fails for minute
   phone.service.sendAsUser(phone.id, 'tablet');
   await phone.wait(10 * MINUTE);
   assert.equal(phone.screen, 'tablet | re tablet');
+});
+
+test('G1: a restore and a compaction that both went unheard show no answer twice', async () => {
+  const phone = await Phone.opened({}, { switches: { recentMessages: 1, pinnedMessages: 'none' } });
+  const { id, service } = phone;
+  await phone.ask('one', 'two');
+  const checkpoint = service.checkpoint(id);
+  await phone.ask('three');
+  service.compact(id);
+  await phone.quiet();
+  await phone.quit();
+  service.restore(id, checkpoint);
+  service.compact(id);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.deepEqual(phone.screen.match(/re \w+/g), ['re one', 're two']);
+});
+
+test('a resumed chat opens although the metadata stays behind the history', async () => {
+  const phone = await Phone.opened();
+  await phone.ask('one');
+  const id = phone.id;
+  await phone.quit();
+  phone.service.restart();
+  const lagging: HttpTransport = {
+    send: (request, sink, cancel) => {
+      const onChunk = (bytes: Uint8Array): void =>
+        sink.onChunk(Buffer.from(String(Buffer.from(bytes)).replace(/"lastSeq":\d+/, '"lastSeq":1')));
+      const isMeta = request.method === 'GET' && request.url.endsWith(id);
+      return phone.network.send(
+        request,
+        isMeta ? { onHead: (...head) => sink.onHead(...head), onChunk } : sink,
+        cancel,
+      );
+    },
+  };
+  phone.network.inject({ kind: 'hold_head', on: HISTORY, delayMs: 1000, times: Infinity });
+  await phone.clock.run(phone.launch({ transport: lagging }).resume(), MINUTE);
+  assert.equal(phone.screen, 'one | re one');
 });

@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
-import { Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
+import { allStand, Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
@@ -77,6 +77,18 @@ export class CatchUp {
   /** Its pages left out all their messages, which may be a summary of anything. */
   get isBlank(): boolean {
     return this.pages.short && this.pages.entries.length === 0;
+  }
+
+  /** It is more than the last history with new turns at its end. */
+  get isRewritten(): boolean {
+    const mark = this.mark;
+    if (mark === undefined || this.isExtended || this.after !== undefined) {
+      return false;
+    }
+    const hasGrownUnmoved = this.head.lastSeq === mark.lastSeq && this.head.total > mark.total + 1;
+    const placed = this.all().filter(isPlaced);
+    const said = this.pages.entries.filter((entry) => isPlaced(entry) && entry.place + entry.slack >= mark.first);
+    return hasGrownUnmoved || this.head.total < mark.total || this.hasNewSummary() || !allStand(placed, said);
   }
 
   async read(cancel: CancelToken): Promise<void> {

@@ -7,20 +7,19 @@ import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
 import { isAnswer } from '../matching/Pairs';
-import { Reconciled } from '../matching/reconcile';
 import { removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
-import { Verdicts } from '../outbox/Verdicts';
-import { wasRead } from '../outbox/wasRead';
-import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Entry } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
+import { findRestore } from './findRestore';
 import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
+import { Intake } from './Intake';
 import { Looks, Outcome } from './Looks';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
 import { readReceipts } from './receipts';
@@ -35,19 +34,14 @@ export interface SettlerHost {
   whenQuiet: (cancel: CancelToken) => Promise<void>;
 }
 
-function isUnseen(entry: Entry): boolean {
-  return entry.turnId === undefined && entry.delivery === undefined && entry.place >= 0;
-}
-
 export class Settler {
   readonly looks: Looks;
   private readonly link: Link;
   private readonly history: History;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
-  private readonly verdicts: Verdicts;
   private readonly turns: Turns;
-  private readonly host: SettlerHost;
+  private readonly intake: Intake;
   /** The session has been resumed since the last history, which therefore has the last word on all before it. */
   private resumed: boolean = false;
   /** Read just before a resume. */
@@ -57,8 +51,6 @@ export class Settler {
   /** It may already show a compaction up to this event, whose indices are then not its own. */
   private readAtSeq: number = -1;
   private turnEndSeq: number = -1;
-  /** Until a history has been taken in this run, turns that left no row may have been forgotten. */
-  private hasApplied: boolean = false;
   /** A turn whose end the stream has brought, until a history holds it: that history ends with its rows. */
   private justEnded?: Turn;
 
@@ -67,9 +59,8 @@ export class Settler {
     this.history = history;
     this.transcript = transcript;
     this.outbox = outbox;
-    this.verdicts = new Verdicts(outbox, transcript);
     this.turns = turns;
-    this.host = host;
+    this.intake = new Intake(history, transcript, outbox, turns, host.onSettled);
     this.looks = new Looks(link, {
       // The reply to a request is better evidence than the history, and so is waited for.
       canLook: () => link.state === 'live' && !outbox.messages.some((message: Outgoing) => message.stage === 'posted'),
@@ -91,6 +82,10 @@ export class Settler {
   /** A turn has ended of which the stream showed no row, and no history has been seen to hold it. */
   private get hasUnseenTurn(): boolean {
     return this.justEnded !== undefined && this.turns.rowsOf(this.justEnded.id).length === 0;
+  }
+
+  private get isUnsettled(): boolean {
+    return this.hasUnseenTurn || hasOpenPoints(this.transcript, this.outbox, this.turns.open);
   }
 
   /** Call for each frame that is not a delta. */
@@ -150,12 +145,18 @@ export class Settler {
     if (!this.resumed && (meta.status !== 'running' || catchUp.head.total !== total)) {
       await this.lookForEnd(meta, cancel);
     }
+    if (meta.live && !this.resumed && catchUp.isCurrent && catchUp.isRewritten) {
+      await this.lookForRestore(meta, cancel);
+    }
     if (!catchUp.isCurrent) {
       return this.read(meta, cancel);
     }
     // Another device may have begun a turn since the resume, or the resume's own events have moved the anchor.
     if (this.resumed && meta.live && meta.status === 'idle' && catchUp.head.lastSeq > meta.lastSeq) {
-      return this.read(await this.link.meta(cancel), cancel);
+      const newer = await this.link.meta(cancel);
+      if (newer.lastSeq > meta.lastSeq || newer.status !== meta.status || !newer.live || !catchUp.isCurrent) {
+        return this.read(newer, cancel);
+      }
     }
     return {
       lastSeq: catchUp.head.lastSeq,
@@ -235,12 +236,13 @@ export class Settler {
     if (isIdle && this.turns.open?.followed === 'presumed') {
       this.turns.close(UNSEEN_END);
     }
-    const isFinal = kind === 'last' && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
-    this.apply(
-      catchUp,
-      this.turns.open !== undefined && catchUp.head.lastSeq >= this.turns.open.firstSeq,
-      isFinal && (isIdle || !isUnsure),
-    );
+    const isLast = kind === 'last' && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
+    this.intake.take(catchUp, {
+      unfinished: this.turns.open !== undefined && catchUp.head.lastSeq >= this.turns.open.firstSeq,
+      lacksOpen: false,
+      isFinal: isLast && (isIdle || !isUnsure),
+      resumed: this.resumed,
+    });
     if ((hasGrown || isIdle) && catchUp.head.lastSeq >= this.turnEndSeq) {
       this.turns.markUnseen(this.justEnded?.followed === 'presumed' ? undefined : this.justEnded);
       this.justEnded = undefined;
@@ -249,6 +251,16 @@ export class Settler {
       this.outbox.noteSilence(meta?.lastSeq ?? Infinity, doubtful);
     }
     return true;
+  }
+
+  /** Among the events that the stream has not brought. */
+  private async lookForRestore(meta: SessionMeta, cancel: CancelToken): Promise<void> {
+    const position = this.history.position;
+    const from = Math.max(position.furthest, this.horizon);
+    const seq = position.isRestored || from < 0 ? undefined : await findRestore(this.link, from, meta.lastSeq, cancel);
+    if (seq !== undefined) {
+      position.noteRestore(seq);
+    }
   }
 
   /** An anchor can run ahead of the store. Then only the status, or the next turn, tells that a turn has been added. */
@@ -267,17 +279,10 @@ export class Settler {
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<Outcome> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    if (
-      (this.isBehind || isRewritten || this.hasOpenPoints()) &&
-      !(await this.look(cancel, isLast ? 'last' : 'routine'))
-    ) {
+    if ((this.isBehind || isRewritten || this.isUnsettled) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
       return 'behind';
     }
-    return this.isBehind || this.hasOpenPoints() ? 'open' : 'settled';
-  }
-
-  private hasOpenPoints(): boolean {
-    return this.hasUnseenTurn || hasOpenPoints(this.transcript, this.outbox, this.turns.open);
+    return this.isBehind || this.isUnsettled ? 'open' : 'settled';
   }
 
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
@@ -314,7 +319,8 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
-    const folded = this.apply(catchUp, unfinished, this.resumed, lacksOpen).mayBeFolded || catchUp.isBlank;
+    const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
+    const folded = result.mayBeFolded || catchUp.isBlank;
     if (
       closed?.end === UNSEEN_END &&
       this.resumed &&
@@ -338,51 +344,6 @@ export class Settler {
     this.justEnded = undefined;
     position.restartAt(catchUp.head.lastSeq);
     this.looks.request();
-  }
-
-  /** With `isFinal`, what it lacks of turns that are over will never come. `lacksOpen`: it predates the open one. */
-  private apply(catchUp: CatchUp, unfinished: boolean, isFinal: boolean, lacksOpen: boolean = false): Reconciled {
-    const turns = this.turns;
-    turns.pull();
-    const position = this.history.position;
-    const wasHeard =
-      this.hasApplied &&
-      position.unbroken &&
-      position.hasHeard(catchUp.head) &&
-      !position.isRestored &&
-      turns.areAllShown;
-    // An earlier run may have heard of a restart, or lost the reply that told of it.
-    const mayBeRestarted = this.resumed || !this.hasApplied;
-    this.hasApplied = true;
-    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
-    const ahead = turns.unstored.all
-      .filter((turn) => turn !== turns.open || turns.showing || lacksOpen)
-      .map((turn) => turn.id);
-    const result = catchUp.apply(unfinished ? [] : ahead, unfinished, this.resumed);
-    turns.noteCompleted(result.changed);
-    this.verdicts.noteHistory(result, catchUp.head.total, this.resumed ? [] : ahead.concat(turns.open?.id ?? []));
-    for (const entry of isFinal ? this.transcript.unplaced().concat(this.outbox.rows()) : []) {
-      if (
-        entry.place === PENDING &&
-        !entry.isUnsent &&
-        !this.outbox.isUnanswered(entry.key) &&
-        (turns.open === undefined || (entry.turnId !== turns.open.id && !unfinished))
-      ) {
-        entry.place = GONE;
-        this.transcript.touch(entry);
-      }
-    }
-    this.verdicts.noteGone(
-      (message) =>
-        wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, mayBeRestarted),
-      ahead.length > 0 || turns.open !== undefined,
-      this.resumed,
-    );
-    turns.nameOpen();
-    this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
-    const mayBeOther = result.restored && (catchUp.isBlank || result.changed.some(isUnseen));
-    this.host.onSettled((result.mayBeFolded && !wasHeard) || mayBeOther);
-    return result;
   }
 
   private noteNewLog(): void {

@@ -1,7 +1,6 @@
 // A history does not say how a turn ended, but the service's buffer of events may still do so.
 import { CancelToken } from '../../base/CancelToken';
 import { JsonNode } from '../../json/JsonNode';
-import { replayEvents } from '../../session/recovery/replayEvents';
 import { TurnEnd } from '../ChatTypes';
 import { Link } from '../link/Link';
 import { Outbox } from '../outbox/Outbox';
@@ -72,17 +71,7 @@ export async function findTurnEnd(
       (isInTurn || (turnId !== undefined && event.turnId === turnId) || name === 'turn.started');
     return true;
   };
-  if (afterSeq < throughSeq) {
-    await replayEvents(
-      link.parts.client,
-      link.sessionId ?? '',
-      link.parts.settings,
-      afterSeq,
-      throughSeq,
-      onFrame,
-      cancel,
-    );
-  }
+  await link.replay(afterSeq, throughSeq, onFrame, cancel);
   const last: FoundEnd | undefined = found[found.length - 1];
   if (last !== undefined) {
     last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';

@@ -17,6 +17,7 @@ import { ChatCompanion } from '../../session/Companion';
 import { HistoryPager } from '../../session/history/HistoryPager';
 import { HistorySource } from '../../session/history/HistorySource';
 import { Owner } from '../../session/Owner';
+import { FrameListener, replayEvents } from '../../session/recovery/replayEvents';
 import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
@@ -174,6 +175,14 @@ export class Link {
     return this.within(cancel, async (limit: CancelToken) =>
       new Owner(this.endUserId).check(await this.parts.client.meta(this.sessionId ?? '', limit)),
     );
+  }
+
+  /** One look at the events in this range, as far as the service still has them. */
+  async replay(afterSeq: number, throughSeq: number, onFrame: FrameListener, cancel: CancelToken): Promise<void> {
+    const parts = this.parts;
+    if (afterSeq < throughSeq) {
+      await replayEvents(parts.client, this.sessionId ?? '', parts.settings, afterSeq, throughSeq, onFrame, cancel);
+    }
   }
 
   /** Gives up a request that the service does not answer. */

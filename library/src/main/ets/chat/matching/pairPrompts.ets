@@ -142,8 +142,10 @@ class Contest {
     const isLater = pairs.isAhead(row) || ((claim.mayBeUnread || row.turnId === undefined) && !claim.joins);
     const otherwise = !isSure ? Rank.InDoubt : isLater ? Rank.Later : Rank.Held;
     const rank = isSnug && claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) ? Rank.Snug : otherwise;
-    // A compaction keeps the newest. Of those in doubt, one that the service has taken is the likelier.
-    const fit = isSure ? (Number(pairs.folded) * at) / pairs.old.length : 2 * Number(claim.certain) + Number(isSnug);
+    // A compaction keeps the newest. An input that was read is in its turn, while a message may have begun the next.
+    // Of those in doubt, one that the service has taken is the likelier.
+    const sureFit = pairs.folded ? at / pairs.old.length : Number(claim.joins);
+    const fit = isSure ? sureFit : 2 * Number(claim.certain) + Number(isSnug);
     return { at, claim, rank, fit, indices: found.map((place: Place) => place.index) };
   }
 

@@ -12,6 +12,9 @@ import { GAP, nameOf, oversizedGap, seqOf } from './Frames';
 // No frame marks the end of a replay, and the last event may be one of those left out.
 const QUIET_MS = 2000;
 
+/** Returns whether to go on. */
+export type FrameListener = (name: string, data: JsonNode, seq: number) => boolean;
+
 /**
  * One short look at the events after `afterSeq` in the service's buffer, without deltas. A gap has the `seq` -1.
  * Resolves when `onFrame` returns false, or the stream reaches `throughSeq`, ends, is refused or falls quiet.
@@ -23,7 +26,7 @@ export async function replayEvents(
   settings: Settings,
   afterSeq: number,
   throughSeq: number,
-  onFrame: (name: string, data: JsonNode, seq: number) => boolean,
+  onFrame: FrameListener,
   cancel: CancelToken,
 ): Promise<void> {
   const look = childToken(cancel);

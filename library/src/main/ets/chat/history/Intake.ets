@@ -1,0 +1,104 @@
+// Takes in a history that has been read: into the rows, the turns and the outbox. It makes no request.
+import { Reconciled } from '../matching/reconcile';
+import { Outbox } from '../outbox/Outbox';
+import { Verdicts } from '../outbox/Verdicts';
+import { wasRead } from '../outbox/wasRead';
+import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { Transcript } from '../transcript/Transcript';
+import { Turns } from '../Turns';
+import { CatchUp } from './CatchUp';
+import { History } from './History';
+
+/** What is known of the moment at which a history was read. */
+export interface Moment {
+  /** It may hold the start of a running turn. */
+  unfinished: boolean;
+  /** It is known to be from before the open turn. */
+  lacksOpen: boolean;
+  /** What it lacks of turns that are over will never come. */
+  isFinal: boolean;
+  /** The session has been resumed since the last history. */
+  resumed: boolean;
+}
+
+function isUnseen(entry: Entry): boolean {
+  return entry.turnId === undefined && entry.delivery === undefined && entry.place >= 0;
+}
+
+export class Intake {
+  private readonly history: History;
+  private readonly transcript: Transcript;
+  private readonly outbox: Outbox;
+  private readonly verdicts: Verdicts;
+  private readonly turns: Turns;
+  private readonly onTaken: (hidesTurns: boolean) => void;
+  /** Until a history has been taken in this run, turns that left no row may have been forgotten. */
+  private hasTaken: boolean = false;
+
+  constructor(
+    history: History,
+    transcript: Transcript,
+    outbox: Outbox,
+    turns: Turns,
+    onTaken: (hidesTurns: boolean) => void,
+  ) {
+    this.history = history;
+    this.transcript = transcript;
+    this.outbox = outbox;
+    this.verdicts = new Verdicts(outbox, transcript);
+    this.turns = turns;
+    this.onTaken = onTaken;
+  }
+
+  take(catchUp: CatchUp, moment: Moment): Reconciled {
+    const turns = this.turns;
+    turns.pull();
+    const position = this.history.position;
+    const wasHeard =
+      this.hasTaken &&
+      position.unbroken &&
+      position.hasHeard(catchUp.head) &&
+      !position.isRestored &&
+      turns.areAllShown;
+    // An earlier run may have heard of a restart, or lost the reply that told of it.
+    const mayBeRestarted = moment.resumed || !this.hasTaken;
+    this.hasTaken = true;
+    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
+    const ahead = turns.unstored.all
+      .filter((turn) => turn !== turns.open || turns.showing || moment.lacksOpen)
+      .map((turn) => turn.id);
+    const result = catchUp.apply(moment.unfinished ? [] : ahead, moment.unfinished, moment.resumed);
+    turns.noteCompleted(result.changed);
+    this.verdicts.noteHistory(result, catchUp.head.total, moment.resumed ? [] : ahead.concat(turns.open?.id ?? []));
+    if (moment.isFinal) {
+      this.stopWaiting(moment.unfinished);
+    }
+    this.verdicts.noteGone(
+      (message) =>
+        wasRead(message, turns.rowsOf(message.turnId), this.transcript.entries, result.folded, mayBeRestarted),
+      ahead.length > 0 || turns.open !== undefined,
+      moment.resumed,
+    );
+    turns.nameOpen();
+    this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
+    const mayBeOther = result.restored && (catchUp.isBlank || result.changed.some(isUnseen));
+    this.onTaken((result.mayBeFolded && !wasHeard) || mayBeOther);
+    return result;
+  }
+
+  /** From now on only the device has the rows of past turns that no history has held. */
+  private stopWaiting(unfinished: boolean): void {
+    const open = this.turns.open;
+    for (const entry of this.transcript.unplaced().concat(this.outbox.rows())) {
+      if (
+        entry.place === PENDING &&
+        !entry.isUnsent &&
+        !this.outbox.isUnanswered(entry.key) &&
+        (open === undefined || (entry.turnId !== open.id && !unfinished))
+      ) {
+        entry.place = GONE;
+        this.transcript.touch(entry);
+      }
+    }
+  }
+}
