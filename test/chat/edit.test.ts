@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MINUTE, Phone, photo } from './phone';
+import { echo, MINUTE, Phone, photo } from './phone';
 
 const RESTORE = 'session.checkpoint.restore';
 const editable = (phone: Phone): number[] => phone.chat.rows.flatMap((row, index) => (row.editable ? [index] : []));
@@ -209,4 +209,23 @@ test("a failed edit is not tried again once another device's turn has appeared a
   await phone.wait(MINUTE);
   const { error } = await phone.run(phone.chat.retry(key));
   assert.deepEqual([delivery, error?.code, phone.service.effectsOf('restore')], ['failed', 'history_changed', []]);
+});
+
+test('G13: a checkpoint does not follow a lost turn that is sent again, so a later edit goes back to its own place', async () => {
+  const phone = await Phone.opened({ editableTurns: 5 });
+  await phone.ask('one');
+  const { key } = await phone.send('slow');
+  await phone.wait(6000);
+  phone.service.crash();
+  await phone.wait(MINUTE);
+  await phone.ask('two');
+  phone.service.script = (turn) => turn.wait(10);
+  await phone.run(phone.chat.sendAgain(key));
+  await phone.quiet();
+  phone.service.script = echo;
+  const last = await phone.send('slow three');
+  await phone.wait(1000);
+  assert.equal((await phone.run(phone.chat.edit(last.key, 'drei'))).delivery, 'accepted');
+  await phone.quiet();
+  assert.equal(history(phone), 'one | re one | two | re two | slow | drei | re drei');
 });

@@ -40,9 +40,13 @@ function counts(entry: Entry): boolean {
   return !entry.isUnsent && entry.kind !== 'summary';
 }
 
-/** False once a restore has brought back a row that was folded away, and not in the checkpoint, when that was taken. */
-function holds(checkpoint: SavedCheckpoint, last: Entry | undefined): boolean {
-  return (last?.place ?? -1) < checkpoint.total;
+/** The index of the nearest row above this one that counts, or -1. */
+function countedAbove(entries: Entry[], at: number): number {
+  let above = at - 1;
+  while (above >= 0 && !counts(entries[above])) {
+    above--;
+  }
+  return Math.max(above, -1);
 }
 
 export class Edits {
@@ -90,7 +94,6 @@ export class Edits {
   /** Sets `editable` on the rows that a checkpoint precedes. */
   markRows(): void {
     const entries = this.transcript.entries;
-    const checkpoints = this.saved?.checkpoints ?? [];
     const before = this.marked;
     this.marked = new Map<Entry, SavedCheckpoint>();
     let passed = 0;
@@ -100,12 +103,8 @@ export class Edits {
       at--
     ) {
       if (entries[at].role === 'user' && counts(entries[at])) {
-        let above = at - 1;
-        while (above >= 0 && !counts(entries[above])) {
-          above--;
-        }
-        const afterKey = above >= 0 ? entries[above].key : this.history.hasOlder ? undefined : '';
-        const checkpoint = checkpoints.find((each) => each.afterKey === afterKey && holds(each, entries[above]));
+        const above = countedAbove(entries, at);
+        const checkpoint = this.checkpointAfter(above);
         // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
         const between = entries.slice(above + 1, at);
         const showsFold = between.some((each) => each.kind === 'summary');
@@ -230,6 +229,24 @@ export class Edits {
     return after[0] !== entry || after.some(isNews);
   }
 
+  /** With -1, what stands for the start of the chat, if that is loaded. */
+  private keyAt(at: number): string | undefined {
+    return at >= 0 ? this.transcript.entries[at].key : this.history.hasOlder ? undefined : '';
+  }
+
+  /** The one that was taken when this row was the last. */
+  private checkpointAfter(at: number): SavedCheckpoint | undefined {
+    const entries = this.transcript.entries;
+    const aboveKey = this.keyAt(countedAbove(entries, at));
+    return this.saved?.checkpoints.find(
+      (each: SavedCheckpoint) =>
+        each.afterKey === this.keyAt(at) &&
+        (each.aboveKey ?? aboveKey) === aboveKey &&
+        // A restore may have brought the row back, which had been folded away and so is not in the checkpoint.
+        (entries[at]?.place ?? -1) < each.total,
+    );
+  }
+
   private takeOnce(cancel: CancelToken): Promise<boolean> {
     this.taking = this.taking ?? this.take(cancel).finally(() => (this.taking = undefined));
     return this.taking;
@@ -238,10 +255,12 @@ export class Edits {
   /** False if none was due. */
   private async take(cancel: CancelToken): Promise<boolean> {
     const link = this.link;
-    const last: Entry | undefined = this.transcript.entries[this.transcript.lastIndex(counts)];
+    const at = this.transcript.lastIndex(counts);
+    const last: Entry | undefined = this.transcript.entries[at];
     const afterKey = last?.key ?? '';
+    const aboveKey = this.keyAt(countedAbove(this.transcript.entries, at));
     const total = this.history.position.mark?.total;
-    const has = this.saved?.checkpoints.some((each) => each.afterKey === afterKey && holds(each, last)) === true;
+    const has = this.checkpointAfter(at) !== undefined;
     const isUnknown = last === undefined ? this.history.hasOlder : last.place === PENDING;
     if (this.turns === 0 || has || isUnknown || total === undefined || !this.host.isIdle()) {
       return false;
@@ -257,7 +276,8 @@ export class Edits {
       link.parts.client.createCheckpoint(link.sessionId ?? '', saved.label, limit, new ApiCallOptions(randomId())),
     );
     if (made.messageCount === total) {
-      saved.checkpoints = saved.checkpoints.concat([{ id: made.checkpointId, afterKey, total }]).slice(-this.turns - 1);
+      const checkpoint: SavedCheckpoint = { id: made.checkpointId, afterKey, aboveKey, total };
+      saved.checkpoints = saved.checkpoints.concat([checkpoint]).slice(-this.turns - 1);
       this.host.onChange();
       this.markRows();
     }

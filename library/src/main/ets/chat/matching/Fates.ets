@@ -26,6 +26,7 @@ export class Fates {
   private firstMissing: number = Infinity;
   /** The last row of a turn that is known to have been over. */
   private lastOver: number = -1;
+  private lastTurn?: string;
   private readonly hides: boolean;
   /** A restore has undone a compaction. */
   private isUnfolded: boolean;
@@ -43,6 +44,7 @@ export class Fates {
     this.isUnfolded = pairs.hasLostSummary;
     old.forEach((entry: Entry, at: number) => {
       this.last = pairs.messageOf[at] >= 0 ? at : this.last;
+      this.lastTurn = entry.turnId ?? this.lastTurn;
       this.summarised = summaries.has(entry.print) ? at : this.summarised;
       this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
       this.isUnfolded = this.isUnfolded || (entry.place === GONE && pairs.messageOf[at] >= 0);
@@ -115,8 +117,13 @@ export class Fates {
     if (this.isRetracted(at)) {
       return 'removed';
     }
-    const isFolded = isOver && (this.mayBeFolded || this.isOutrun(at));
+    const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || this.isOutrun(at));
     return entry.place === GONE || at < this.last || at <= this.lastSplit || isFolded ? 'kept' : 'waits';
+  }
+
+  /** A service can call a turn running until it has stored it, which is after its last event. */
+  private mayBeUnstored(entry: Entry): boolean {
+    return this.pairs.evidence.unfinished && entry.turnId === this.lastTurn;
   }
 
   /** Where its pictures stood, the history has a message that is too large to read. */

@@ -80,12 +80,12 @@ export function pairEqual(pairs: Pairs): void {
     old[at - 1]?.turnId !== entry.turnId &&
     isAnswer(old[at + 1]) &&
     !isFoldedTwin(pairs, at);
-  // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isAsked = (entry: Entry, answer: Entry | undefined): boolean =>
     answer?.place === GONE &&
     isAnswer(answer) &&
     !placedPrints.has(answer.print) &&
     pairs.fresh.some((each, index) => each.print === answer.print && pairs.fresh[index - 1]?.print === entry.print);
+  // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isBack = (entry: Entry, at: number): boolean =>
     at >= pairs.firstThatMayBeBack &&
     (showsFolds ||

@@ -3,6 +3,7 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
+import { Claim } from './Claim';
 import { hasCall, isAnswer, isOwnPending, isTelling, Pairs, samePlace } from './Pairs';
 
 /** True if the message holds all that the row shows, or with `mayGoOn` its start, and later messages the rest. */
@@ -10,6 +11,10 @@ function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): 
   const later = pairs.fresh.slice(index, mayGoOn ? undefined : index + 1).filter(isAnswer);
   const parts = ([] as ViewPart[]).concat(...later.map((message: Entry) => message.parts));
   return beginsIn(entry.parts, pairs.fresh[index].parts) && isPartOf(entry.parts, parts);
+}
+
+function mayHaveJoined(claim: Claim | undefined): boolean {
+  return claim !== undefined && (claim.joins || claim.mayBeUnread);
 }
 
 function pairPiece(pairs: Pairs, at: number): void {
@@ -23,7 +28,7 @@ function pairPiece(pairs: Pairs, at: number): void {
   const ofTurn = (other: Entry | undefined): boolean => other?.turnId !== undefined && other.turnId === entry.turnId;
   // The history lacks the message that began this turn, so it lacks the answer too.
   const opens = (other: Entry): boolean =>
-    other.role === 'user' && ofTurn(other) && pairs.claims.get(other.key)?.joins !== true;
+    other.role === 'user' && ofTurn(other) && !mayHaveJoined(pairs.claims.get(other.key));
   const opener = old.slice(before + 1, at).find(opens);
   const mayBeginThere = isAnswer(fresh[start]) || fresh[start]?.print === opener?.print;
   const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !mayBeginThere;
@@ -123,8 +128,8 @@ export function pairRest(pairs: Pairs): boolean {
   const hasNewAnswer = pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
-    // A restore can bring back a piece that a compaction took before any history showed it.
     const above: Entry | undefined = pairs.old[at - 1];
+    // A restore can bring back a piece that a compaction took before any history showed it.
     const followsOneBack = isHeld && above?.turnId === entry.turnId && above.place < 0 && pairs.messageOf[at - 1] >= 0;
     const isLikely = pairs.restored ? isHeld || isTelling(entry) : followsOneBack;
     const isBack = hasNewAnswer && isLikely && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;

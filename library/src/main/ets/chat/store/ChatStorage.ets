@@ -18,6 +18,8 @@ export type ChatId = string;
 export interface SavedCheckpoint {
   id: string;
   afterKey: string;
+  /** The row above that one. A lost turn's rows move down when it is sent again, and the checkpoint must not follow. */
+  aboveKey?: string;
   total: number;
 }
 
