@@ -62,7 +62,10 @@ async function play(seed: number): Promise<[string, string, string]> {
       await phone.send(prompt());
       await phone.wait(1000);
       service.crash();
-      turns.push(`${turns.pop()!.replace(' |', ' <unknown> |')} (cut_off)`);
+      // A hidden summary alone looks the same whether the turn was lost, or stored and summarised.
+      const { messages } = service.session(id);
+      const isBlank = switches.hidesSummaries && messages.length > 0 && messages.every(({ meta }) => meta);
+      turns.push(`${turns.pop()!.replace(' |', ' <unknown> |')} (${isBlank ? 'unknown' : 'cut_off'})`);
     },
   };
   for (let step = 0; step < 8; step++) {

@@ -295,7 +295,8 @@ export class Places {
     // A crash loses a message too, and the repair after it makes the history longer.
     const mayBeLost = pairs.evidence.restarted || this.hasUnknownEnd(row) || row.turnId === undefined;
     const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
-    const mayBeAnother = (mayBeLost || isRepeated) && !isTelling(row) && claim.print === row.print;
+    const wasRead = claim.joins && claim.certain && !claim.mayBeUnread;
+    const mayBeAnother = (mayBeLost || (isRepeated && !wasRead)) && !isTelling(row) && claim.print === row.print;
     const hasRows = pairs.evidence.extended || pairs.old.some((other: Entry) => other.place >= 0);
     return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }
