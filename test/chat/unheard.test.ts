@@ -247,3 +247,26 @@ test('a resumed chat opens although the metadata stays behind the history', asyn
   await phone.clock.run(phone.launch({ transport: lagging }).resume(), MINUTE);
   assert.equal(phone.screen, 'one | re one');
 });
+
+test('G16: a session that ends while a receipt is being asked for fails no chat, and its message is found', async () => {
+  const script = async (turn: AgentTurn) => (turn.prompt === 'work' ? void (await look(turn, 20000)) : echo(turn));
+  const phone = new Phone({}, { script, switches: { endedAnswer: 'gone' } });
+  const isReceipt = (url: string): boolean => url.includes('/inputs/');
+  const transport: HttpTransport = {
+    send: (request, sink, cancel) => {
+      void (isReceipt(request.url) && phone.service.endSession(phone.id));
+      return phone.network.send(request, sink, cancel);
+    },
+  };
+  await phone.coldStart({ transport });
+  await phone.send('work');
+  await phone.wait(1000);
+  await phone.send('and this');
+  await phone.quit();
+  await phone.wait(30000);
+  assert.equal(await phone.codeOf(phone.launch({ transport }).open()), 'no failure');
+  await phone.wait(MINUTE);
+  assert.equal(phone.service.requestsOf('session.input.status')[0].status, 410);
+  assert.equal(phone.chat.state.failure, undefined);
+  assert.equal(phone.screen, 'work | [completed] | and this | re and this');
+});

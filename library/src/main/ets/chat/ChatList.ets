@@ -170,7 +170,7 @@ export class ChatList implements CompanionHost {
         const link = chats.conversations.get(chatId)?.link;
         await chats.remove([chatId]);
         this.all.forget(id);
-        const finding = link?.findStray(this.group.ended);
+        const finding = link?.creation.findStray(this.group.ended);
         this.tryBehind(finding?.then((stray) => (stray === undefined ? undefined : this.remove(stray))));
         return this.tracker.save();
       }

@@ -1,14 +1,12 @@
 // A conversation's link to its session: creating it, reading it without a resume, subscribing, and one more try after
 // a 401. Once it has an id it keeps it: no failure leads to another session.
 import { ApiCallOptions } from '../../api/ApiCallOptions';
-import { ApiError } from '../../api/ApiErrors';
 import { isAbsent } from '../../api/Failures';
 import { CancelToken, unlessCancelled } from '../../base/CancelToken';
 import { ErrorHook, guarded } from '../../base/Hooks';
 import { TansrError } from '../../base/TansrError';
 import { TaskQueue } from '../../base/TaskQueue';
 import { sleep, withTimeLimit } from '../../base/Timers';
-import { randomId } from '../../platform/Random';
 import { AgentSession, chatSession } from '../../session/AgentSession';
 import { Tool } from '../../session/bridges/Tool';
 import { SessionMeta } from '../../session/client/MetaTypes';
@@ -21,6 +19,7 @@ import { FrameListener, replayEvents } from '../../session/recovery/replayEvents
 import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
+import { Creation } from './Creation';
 import { isUnauthorized } from './failures';
 
 // A fresh ticket that is refused again this soon has not merely expired.
@@ -53,16 +52,12 @@ export class Link {
   retry?: ChatRetry;
   /** For a session that is still to be created. */
   create?: CreateSessionOptions;
+  readonly creation: Creation = new Creation((key: string, cancel: CancelToken) => this.createSession(key, cancel));
   private readonly endUserId?: string;
   private readonly host: LinkHost;
   private readonly waiters: Set<() => void> = new Set<() => void>();
   private queue: TaskQueue = new TaskQueue();
   private ownPager?: HistoryPager;
-  private createKey: string = randomId();
-  /** A session that was created, and whose id the store has not taken yet. */
-  private createdId?: string;
-  /** A request to create it has had no reply. */
-  private mayBeCreated: boolean = false;
   /** When a ticket was last renewed after a 401, and whether that has led to a live link. */
   private renewedMs: number = -Infinity;
   private renewal: 'proven' | 'untried' = 'proven';
@@ -131,11 +126,6 @@ export class Link {
     await this.connect(true).finally(() =>
       this.state === 'idle' && !run.cancelled ? this.session?.start() : undefined,
     );
-  }
-
-  /** For a chat that is given up before it has its session: the one that the service may have made all the same. */
-  async findStray(cancel: CancelToken): Promise<string | undefined> {
-    return this.createdId ?? (this.mayBeCreated ? this.createSession(cancel) : undefined);
   }
 
   /** `byApp`: the app has asked for it, and the chat has not merely let go. */
@@ -233,9 +223,9 @@ export class Link {
       return;
     }
     if (this.sessionId === undefined) {
-      this.createdId = this.createdId ?? (await this.createSession(run));
+      const sessionId = await this.creation.sessionId(run);
       run.throwIfCancelled();
-      await this.host.adopt(this.createdId);
+      await this.host.adopt(sessionId);
     } else if (!resumes || this.host.wantsLastLook()) {
       // A session that this replica does not know may still be resumed, so that is left to decide.
       const meta = await this.meta(run).catch((error: Error): undefined => {
@@ -265,21 +255,10 @@ export class Link {
     this.session.start();
   }
 
-  private async createSession(cancel: CancelToken): Promise<string> {
-    const create = this.parts.createOptions(this.create, this.createKey);
-    const call = new ApiCallOptions(this.createKey);
-    const wasInDoubt = this.mayBeCreated;
-    this.mayBeCreated = true;
-    try {
-      return (await this.within(cancel, (limit) => this.parts.client.createSession(create, limit, call))).sessionId;
-    } catch (thrown) {
-      this.mayBeCreated = wasInDoubt || !['not_sent', 'refused'].includes((thrown as TansrError).outcome ?? '');
-      // After a lost reply the same key leads to the same session. After an answer it would only repeat that answer.
-      if (thrown instanceof ApiError && thrown.unified !== undefined && thrown.status !== 401) {
-        this.createKey = randomId();
-      }
-      throw thrown as Error;
-    }
+  private async createSession(key: string, cancel: CancelToken): Promise<string> {
+    const create = this.parts.createOptions(this.create, key);
+    const call = new ApiCallOptions(key);
+    return (await this.within(cancel, (limit) => this.parts.client.createSession(create, limit, call))).sessionId;
   }
 
   private makeSession(): AgentSession {

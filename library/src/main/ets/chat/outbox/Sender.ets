@@ -12,17 +12,17 @@ import { utf8Length } from '../../platform/Text';
 import { AgentSession } from '../../session/AgentSession';
 import { InputSubmission } from '../../session/client/InputSubmission';
 import { ContentBlock, ImageBlock, TextBlock } from '../../session/client/MessageTypes';
-import { InputTarget } from '../../session/client/ResultTypes';
 import { notSent } from '../../session/Writes';
 import { ImagePart } from '../../view/ViewTypes';
 import { SendResult } from '../ChatTypes';
 import { History } from '../history/History';
 import { Settler } from '../history/Settler';
-import { hasCode, isUnauthorized, willPass } from '../link/failures';
+import { isUnauthorized, willPass } from '../link/failures';
 import { Link } from '../link/Link';
 import { Turns } from '../Turns';
 import { Outbox } from './Outbox';
 import { Attempt, Outgoing, RetryKey } from './Outgoing';
+import { Survey } from './Survey';
 
 // The service remembers a key for ten minutes at best.
 const KEY_LIFE_MS = 9 * 60 * 1000;
@@ -58,6 +58,7 @@ export class Sender {
   private readonly history: History;
   private readonly turns: Turns;
   private readonly settler: Settler;
+  private readonly survey: Survey;
   private readonly host: SenderHost;
   private readonly queue: TaskQueue = new TaskQueue();
   private readonly attempts: Map<string, Promise<SendResult>> = new Map<string, Promise<SendResult>>();
@@ -69,6 +70,7 @@ export class Sender {
     this.history = history;
     this.turns = turns;
     this.settler = settler;
+    this.survey = new Survey(link, outbox, history.position, turns, settler);
     this.host = host;
   }
 
@@ -204,49 +206,18 @@ export class Sender {
     await unlessCancelled(Promise.race([ready(cancel), giveUp()]), cancel).finally(() => waiting.cancel());
   }
 
-  private async post(message: Outgoing, cancel: CancelToken, resumed: boolean = false): Promise<void> {
+  private async post(message: Outgoing, cancel: CancelToken): Promise<void> {
     const link = this.link;
-    const position = this.history.position;
     const blocks = await this.blocksOf(message, cancel);
     const images = blocks.filter((block: ContentBlock) => block.t === 'image') as ImageBlock[];
-    const totalBefore = position.mark?.total ?? 0;
-    const guess = this.leastLength();
-    const attempt: Attempt = { afterSeq: position.seen, floor: guess, inOrder: true };
-    // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
-    const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
-    const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
-    const found = isCurrent && this.turns.open === undefined ? null : await this.findTarget(images.length > 0, cancel);
-    const target = found ?? null;
-    // If no turn is running although the stream shows one, the stream is behind.
-    if (isCurrent ? found === null && this.turns.open !== undefined : target === null) {
-      const both = await Promise.all([link.meta(cancel), link.pager.head(cancel)]);
-      if (!resumed && (!both[0].live || both[0].status === 'ended')) {
-        // The service closed the idle session while the link was down.
-        await unlessCancelled(link.resume(), cancel);
-        return this.post(message, cancel, true);
-      }
-      attempt.inOrder = both[0].lastSeq <= position.seen;
-      attempt.afterSeq = Math.max(both[0].lastSeq, position.seen);
-      attempt.floor = both[1].total;
-      attempt.behindOpener = both[0].status === 'running' || undefined;
-      attempt.joins = found === undefined && both[0].status === 'running' ? 'perhaps' : undefined;
-    } else if (found === undefined) {
-      attempt.joins = 'perhaps';
-    } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
-      attempt.floor = (await link.pager.head(cancel)).total;
-      attempt.inOrder = isCurrent;
-    } else if (target === null && this.settler.isBehind && !this.turns.areAllOwn) {
-      // The turn that has just ended may have the same words.
-      attempt.floor = Math.max(attempt.floor, (await link.pager.head(cancel)).total);
-    }
+    const findings = await this.survey.take(images.length > 0, cancel);
+    const attempt = findings.attempt;
+    const target = findings.target;
     link.tellCompanions(true);
     for (const companion of target === null ? link.parts.companions : []) {
       await companion.beforeSend?.(this.session.sessionId, cancel);
     }
-    // Meanwhile a turn may have ended, or a history have been taken that was rewritten.
-    const total = position.mark?.total ?? 0;
-    attempt.floor = attempt.floor === guess ? Math.max(guess, this.leastLength()) : attempt.floor;
-    attempt.floor = total < totalBefore ? Math.min(attempt.floor, total) : attempt.floor;
+    attempt.floor = this.survey.floorNow(findings);
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     const retryKey: RetryKey = {
       key: randomId(),
@@ -270,13 +241,6 @@ export class Sender {
     await (input === undefined ? this.postMessage(message, blocks, cancel) : this.postInput(message, input, cancel));
   }
 
-  /** Of the history, once it holds the turns that have ended. */
-  private leastLength(): number {
-    const position = this.history.position;
-    const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
-    return (position.mark?.total ?? 0) + unread;
-  }
-
   private async repeat(message: Outgoing, retryKey: RetryKey, cancel: CancelToken): Promise<void> {
     const position = this.history.position;
     const blocks = await this.blocksOf(message, cancel);
@@ -294,23 +258,6 @@ export class Sender {
     await this.postMessage(message, blocks, cancel);
     // If the first request had arrived, no event will follow this one.
     this.settler.looks.request();
-  }
-
-  /** The turn to add the message to; null if none is running, and `undefined` if the service does not say. */
-  private async findTarget(hasPictures: boolean, cancel: CancelToken): Promise<InputTarget | null | undefined> {
-    const capabilities = await this.link
-      .within(cancel, (limit: CancelToken) => this.session.inputCapabilities(limit))
-      .catch((error: Error): undefined => {
-        // A service without mid-turn input still takes a message, unless a turn is running for sure.
-        if (this.turns.running !== undefined || cancel.cancelled || hasCode(error, 'timeout')) {
-          throw error;
-        }
-        return undefined;
-      });
-    if (capabilities !== undefined && capabilities.target !== null && (hasPictures || !capabilities.text)) {
-      throw new AgentError('turn_running', 'The running turn cannot take this message. Send it after the answer.');
-    }
-    return capabilities?.target;
   }
 
   private async blocksOf(message: Outgoing, cancel: CancelToken): Promise<ContentBlock[]> {
