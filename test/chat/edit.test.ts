@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { echo, MINUTE, Phone, photo } from './phone';
+import { echo, MINUTE, Phone, photo, SEND } from './phone';
 
 const RESTORE = 'session.checkpoint.restore';
 const editable = (phone: Phone): number[] => phone.chat.rows.flatMap((row, index) => (row.editable ? [index] : []));
@@ -228,4 +228,41 @@ test('G13: a checkpoint does not follow a lost turn that is sent again, so a lat
   assert.equal((await phone.run(phone.chat.edit(last.key, 'drei'))).delivery, 'accepted');
   await phone.quiet();
   assert.equal(history(phone), 'one | re one | two | re two | slow | drei | re drei');
+});
+
+test('G13: after a regenerate whose words did not leave, a second one does not take the turn before it', async () => {
+  const phone = await Phone.opened({ editableTurns: 3, queueMs: 0 });
+  await phone.ask('one', 'two');
+  phone.network.inject({ kind: 'unreachable', on: SEND });
+  const { key } = await phone.run(phone.chat.regenerate());
+  await phone.quiet();
+  assert.equal(phone.chat.state.canRegenerate, false);
+  assert.equal((await phone.run(phone.chat.regenerate())).error?.code, 'not_editable');
+  assert.equal(phone.screen, 'one | re one | two <failed>');
+  await phone.run(phone.chat.retry(key));
+  await phone.quiet();
+  assert.equal(phone.screen, 'one | re one | two | re two');
+  assert.equal(phone.chat.state.canRegenerate, true);
+});
+
+test('G13: a regenerate under an answer that a crash has cut does not take the turn before it', async () => {
+  const phone = await Phone.opened({ editableTurns: 3 });
+  await phone.ask('one');
+  await phone.send('slow');
+  await phone.wait(6000);
+  phone.service.crash();
+  await phone.wait(MINUTE);
+  await phone.run(phone.chat.regenerate());
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | slow <unknown> | re  (cut_off)');
+  assert.deepEqual(phone.service.effectsOf('message'), ['one', 'slow']);
+});
+
+test('taps on regenerate without a network leave one failed row', async () => {
+  const phone = await Phone.opened({ editableTurns: 3 });
+  await phone.ask('one');
+  phone.network.online = false;
+  await phone.run(phone.chat.regenerate());
+  await phone.run(phone.chat.regenerate());
+  assert.equal(phone.screen, 'one | re one | one <failed>');
 });

@@ -74,13 +74,18 @@ export class Edits {
   /** The message that began the last turn, if it can be edited. */
   get lastOpener(): Entry | undefined {
     const last: Entry | undefined = this.marked.size === 0 ? undefined : Array.from(this.marked.keys())[0];
+    if (last === undefined) {
+      return undefined;
+    }
+    const entries = this.transcript.entries;
+    // The user would mean a later message, though its turn was lost or a failed edit has taken its answer away.
+    const unsent = entries.slice(this.transcript.lastIndex(counts) + 1);
     const isLater = (entry: Entry): boolean =>
       entry.role === 'user' &&
-      counts(entry) &&
-      (entry === last || entry.turnId === undefined || entry.turnId !== last?.turnId);
-    return last !== undefined && this.transcript.entries[this.transcript.lastIndex(isLater)] === last
-      ? last
-      : undefined;
+      entry.kind !== 'summary' &&
+      (entry === last ||
+        (entry.turnId === undefined ? counts(entry) || unsent.includes(entry) : entry.turnId !== last.turnId));
+    return entries[this.transcript.lastIndex(isLater)] === last ? last : undefined;
   }
 
   private get turns(): number {
