@@ -26,7 +26,7 @@ async function play(seed: number): Promise<[string, string, string]> {
     hidesSummaries: dice.chance(0.3),
     pinnedMessages: dice.pick<'none' | 'first' | 'scattered'>(['none', 'none', 'first', 'scattered']),
   };
-  const phone = await Phone.opened({ editableTurns: 1 }, { script, switches });
+  const phone = await Phone.opened({ editableTurns: dice.pick([1, 3]) }, { script, switches });
   const { id, service } = phone;
   const prompt = (folds = false): string => {
     answer = dice.pick(ANSWERS);
@@ -51,6 +51,10 @@ async function play(seed: number): Promise<[string, string, string]> {
     coldStart: () => phone.coldStart(),
     tabletUnseen: () => away(() => service.sendAsUser(id, prompt())),
     compactUnseen: () => away(() => (service.compact(id), service.sendAsUser(id, prompt()))),
+    askAndQuit: async () => {
+      await phone.send(prompt(dice.chance(0.5)));
+      await away(() => {});
+    },
     regenerate: async () => {
       if (phone.chat.state.canRegenerate) {
         answer = dice.pick(ANSWERS);
@@ -69,8 +73,10 @@ async function play(seed: number): Promise<[string, string, string]> {
     },
   };
   for (let step = 0; step < 8; step++) {
-    // If the messages are all alike too, only its event tells what a compaction has left.
-    steps.push(dice.pick(Object.keys(acts).filter((name) => !isTerse || name !== 'compactUnseen')));
+    // If the messages are all alike too, a hidden summary can leave the history looking just as it did.
+    const isBlind = (name: string): boolean =>
+      isTerse && switches.hidesSummaries && ['compactUnseen', 'askAndQuit'].includes(name);
+    steps.push(dice.pick(Object.keys(acts).filter((name) => !isBlind(name))));
     await acts[steps[step]]();
     await phone.wait(MINUTE);
   }

@@ -8,6 +8,11 @@ import { echo, HISTORY, look, MINUTE, Phone, photo, SEND } from './phone';
 
 const taken = (phone: Phone): string => phone.service.effectsOf('message').join();
 
+function numbered(): (turn: AgentTurn) => Promise<void> {
+  let count = 0;
+  return (turn) => turn.say(`A${++count}`);
+}
+
 async function capped(phone: Phone): Promise<Phone> {
   await phone.coldStart({ transport: phone.cappedAt(20000) });
   return phone;
@@ -269,4 +274,49 @@ test('G16: a session that ends while a receipt is being asked for fails no chat,
   assert.equal(phone.service.requestsOf('session.input.status')[0].status, 410);
   assert.equal(phone.chat.state.failure, undefined);
   assert.equal(phone.screen, 'work | [completed] | and this | re and this');
+});
+
+for (const hidesSummaries of [false, true]) {
+  test(`G1: another device's repeated word after a compaction is shown, with hidesSummaries ${hidesSummaries}`, async () => {
+    const phone = await Phone.opened({}, { script: numbered(), switches: { hidesSummaries } });
+    const { id, service } = phone;
+    await phone.ask('ok');
+    await phone.quit();
+    service.compact(id);
+    service.sendAsUser(id, 'ok');
+    await phone.wait(5000);
+    await phone.coldStart();
+    assert.equal(phone.screen.replace('{summary} | ', ''), 'ok | A1 | ok | A2');
+  });
+}
+
+for (const isEvicted of [false, true]) {
+  test(`G15, G16: a repeated word whose turn compacts and is cut unseen keeps its answer, evicted ${isEvicted}`, async () => {
+    const phone = await Phone.opened({}, { script: numbered(), limits: { contextMessages: 4 } });
+    const { id, service } = phone;
+    await phone.ask('hi', 'ok');
+    service.script = (turn) => turn.say('Half').then(() => turn.wait(10 * MINUTE));
+    phone.network.disturbStreams({ kind: 'stall' });
+    await phone.send('ok');
+    await phone.quit();
+    phone.network.heal();
+    await phone.wait(2 * MINUTE);
+    void (isEvicted && service.evictFrames(id, 2));
+    await phone.coldStart();
+    await phone.wait(MINUTE);
+    const end = isEvicted ? '(cut_off|unknown)' : 'cut_off';
+    assert.match(phone.screen, new RegExp(`^hi \\| A1 \\| ok \\| A2 \\| {summary} \\| ok \\| Half \\(${end}\\)$`));
+  });
+}
+
+test("G1: a failed message does not come between another device's message and its answer", async () => {
+  const phone = await Phone.opened({ queueMs: 0 });
+  await phone.ask('one');
+  phone.network.online = false;
+  await phone.send('mine');
+  phone.service.sendAsUser(phone.id, 'theirs');
+  await phone.wait(5000);
+  phone.network.heal();
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | mine <failed> | theirs | re theirs');
 });

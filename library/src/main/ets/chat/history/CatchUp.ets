@@ -10,6 +10,7 @@ import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
 import { allStand, Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
+import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Transcript } from '../transcript/Transcript';
@@ -47,6 +48,8 @@ export class CatchUp {
   newestSeq: number = -1;
   /** It has taken the history for the last one with more at its end, and compared nothing. */
   isExtended: boolean = false;
+  /** What the compactions since the mark removed, where the service's buffer had to be asked for them. */
+  removals: Removal[] = [];
   private readonly parts: CatchUpParts;
   private readonly mark?: HistoryMark;
   private readonly firstOrder: number;
@@ -79,8 +82,8 @@ export class CatchUp {
     return this.pages.short && this.pages.entries.length === 0;
   }
 
-  /** It is more than the last history with new turns at its end. */
-  get isRewritten(): boolean {
+  /** It is more than the last history with new turns at its end, or may hide a new summary. */
+  get mayBeRewritten(): boolean {
     const mark = this.mark;
     if (mark === undefined || this.isExtended || this.after !== undefined) {
       return false;
@@ -88,7 +91,8 @@ export class CatchUp {
     const hasGrownUnmoved = this.head.lastSeq === mark.lastSeq && this.head.total > mark.total + 1;
     const placed = this.all().filter(isPlaced);
     const said = this.pages.entries.filter((entry) => isPlaced(entry) && entry.place + entry.slack >= mark.first);
-    return hasGrownUnmoved || this.head.total < mark.total || this.hasNewSummary() || !allStand(placed, said);
+    const showsFold = this.pages.short || this.hasNewSummary();
+    return hasGrownUnmoved || this.head.total < mark.total || showsFold || !allStand(placed, said);
   }
 
   async read(cancel: CancelToken): Promise<void> {
@@ -108,6 +112,8 @@ export class CatchUp {
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
     const showsFold = this.pages.short || this.hasNewSummary();
+    const isFound = this.removals.length > 0;
+    const removals = isFound ? this.removals : position.removalsIn(this.head.lastSeq);
     const evidence: Evidence = {
       unfinished,
       wasUnfinished: this.mark?.unfinished === true,
@@ -117,8 +123,9 @@ export class CatchUp {
       total: this.head.total,
       totalBefore: this.mark?.total ?? 0,
       restored: position.isRestored,
-      compacted: position.isCompactedBy(this.head.lastSeq) && (showsFold || !(unfinished || restarted)),
-      removals: unfinished || restarted || !showsFold ? [] : position.removalsIn(this.head.lastSeq),
+      compacted: (isFound || position.isCompactedBy(this.head.lastSeq)) && (showsFold || !(unfinished || restarted)),
+      removals: unfinished || restarted || !showsFold ? [] : removals,
+      mayBeShown: !isFound && this.head.total === (this.mark?.total ?? 0),
       short: this.pages.short,
       ahead,
       from: this.pages.offset,

@@ -73,6 +73,12 @@ export class Position implements SavedPosition {
     return Math.max(this.seenBefore ?? -1, this.seen);
   }
 
+  /** What the compactions from the mark to `seen` removed; `undefined` if that is not known. */
+  get heardRemovals(): Removal[] | undefined {
+    const isKnown = this.unbroken && !this.isRestored && this.mark?.unfinished !== true;
+    return !isKnown ? undefined : this.compactedAt === undefined ? [] : this.removals;
+  }
+
   /** An old store gives the anchor 0 for a session that is no longer active, whatever it holds. */
   isForgotten(head: HistoryPage): boolean {
     const mark = this.mark;
@@ -105,9 +111,7 @@ export class Position implements SavedPosition {
     if (this.compactedAt !== undefined && seq <= (this.compactedLast ?? -1)) {
       return;
     }
-    const earlier = this.compactedAt === undefined ? [] : this.removals;
-    const isKnown = this.unbroken && !this.isRestored && this.mark?.unfinished !== true && removal !== undefined;
-    this.removals = isKnown ? earlier?.concat([removal as Removal]) : undefined;
+    this.removals = removal === undefined ? undefined : this.heardRemovals?.concat([removal]);
     this.compactedAt = isInTurn ? (this.compactedAt ?? seq) : -1;
     this.compactedLast = isInTurn ? seq : undefined;
     if (!isInTurn) {

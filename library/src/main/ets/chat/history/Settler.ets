@@ -7,7 +7,7 @@ import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
 import { isAnswer } from '../matching/Pairs';
-import { removalOf } from '../matching/Removal';
+import { Removal, removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
 import { Entry } from '../transcript/Entry';
@@ -16,7 +16,7 @@ import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
-import { findRestore } from './findRestore';
+import { findRewrites } from './findRewrites';
 import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
 import { Intake } from './Intake';
@@ -134,6 +134,7 @@ export class Settler {
     const total = position.mark?.total;
     // A resume whose reply was lost may have repaired the history, which moves its messages.
     position.unbroken = position.unbroken && this.link.state !== 'recovering';
+    const heard = position.heardRemovals;
     // Events that will not be replayed may hold a restore, which need not move the anchor.
     position.unbroken = position.unbroken && (meta.status === 'running' || meta.lastSeq <= position.seen);
     // The metadata says nothing of a message that is accepted later.
@@ -145,8 +146,8 @@ export class Settler {
     if (!this.resumed && (meta.status !== 'running' || catchUp.head.total !== total)) {
       await this.lookForEnd(meta, cancel);
     }
-    if (meta.live && !this.resumed && catchUp.isCurrent && catchUp.isRewritten) {
-      await this.lookForRestore(meta, cancel);
+    if (meta.live && !this.resumed && catchUp.isCurrent && catchUp.mayBeRewritten) {
+      await this.lookForRewrites(meta, catchUp, heard, cancel);
     }
     if (!catchUp.isCurrent) {
       return this.read(meta, cancel);
@@ -254,12 +255,21 @@ export class Settler {
   }
 
   /** Among the events that the stream has not brought. */
-  private async lookForRestore(meta: SessionMeta, cancel: CancelToken): Promise<void> {
+  private async lookForRewrites(
+    meta: SessionMeta,
+    catchUp: CatchUp,
+    heard: Removal[] | undefined,
+    cancel: CancelToken,
+  ): Promise<void> {
     const position = this.history.position;
     const from = Math.max(position.furthest, this.horizon);
-    const seq = position.isRestored || from < 0 ? undefined : await findRestore(this.link, from, meta.lastSeq, cancel);
-    if (seq !== undefined) {
-      position.noteRestore(seq);
+    const found =
+      position.isRestored || from < 0 ? undefined : await findRewrites(this.link, from, meta.lastSeq, cancel);
+    if (found?.restoredAt !== undefined) {
+      position.noteRestore(found.restoredAt);
+    } else if (found !== undefined && heard !== undefined && meta.status === 'idle') {
+      // A running turn's compaction would not show yet.
+      catchUp.removals = heard.concat(found.removals);
     }
   }
 

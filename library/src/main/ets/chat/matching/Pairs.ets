@@ -9,6 +9,8 @@ export interface Evidence {
   restored: boolean;
   compacted: boolean;
   removals: Removal[];
+  /** The history before it may have shown those compactions before the stream reported them. */
+  mayBeShown: boolean;
   /** A page left messages out, perhaps a summary. */
   short: boolean;
   /** The turns that the history cannot hold yet, oldest first. */

@@ -27,6 +27,8 @@ export class Places {
   private readonly firstNew: number;
   /** The first row after the last known answer's that is an answer which the history has lost. */
   private readonly firstMissing: number;
+  /** The last row that is an answer which an earlier history held. */
+  private readonly lastAnswerAt: number;
 
   constructor(pairs: Pairs) {
     const old = pairs.old;
@@ -56,6 +58,7 @@ export class Places {
     const missing = old.findIndex((row: Entry, at: number) => at > knownAt && isAnswer(row) && row.place >= 0);
     // A compaction pins users' messages from anywhere.
     const mayBePinned = lastKnown < 0 && (pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0);
+    this.lastAnswerAt = old.map((row: Entry) => isAnswer(row) && row.place >= 0).lastIndexOf(true);
     this.lastKnown = lastKnown;
     this.firstNew = firstNew < 0 ? fresh.length : firstNew;
     this.firstMissing = missing < 0 || mayBePinned ? old.length : missing;
@@ -71,6 +74,8 @@ export class Places {
     const pairs = this.pairs;
     const row = pairs.old[at];
     const places: Place[] = [];
+    // Where a compaction is known to have taken all the answers, the rows that it has spared are the first messages.
+    const goesInOrder = pairs.folded && pairs.evidence.removals.length > 0 && this.lastKnown < 0;
     let below = at + 1;
     while (pairs.isOutside(below)) {
       below++;
@@ -92,14 +97,12 @@ export class Places {
         stands ? !pairs.isReplaced(at, index) : index > 0 && (row.place < 0 || !pairs.restored);
       const mayBeIt = (): boolean => isSnug || (pairs.follows(at, index) && isInLine());
       const mayHold = pairs.fresh[index].kind !== 'placeholder' || mayBeTooLarge(row);
-      if (pairs.fresh[index].print !== row.print && !(mayHold && mayBeIt())) {
+      if ((pairs.fresh[index].print !== row.print && !(mayHold && mayBeIt())) || this.isNewer(at, index)) {
         continue;
       }
       if (index >= this.starts[at] && index < this.ends[at] && (isAboveKnown || isNext || (stands && !pairs.folded))) {
-        places.push({
-          index,
-          fit: 1 + (isSnug ? SNUG : 0) + (isPinned ? 4 : 0) + (index === hint ? 2 : 0) + Number(stands),
-        });
+        const likeness = goesInOrder ? 0 : (isPinned ? 4 : 0) + (index === hint ? 2 : 0) + Number(stands);
+        places.push({ index, fit: 1 + (isSnug ? SNUG : 0) + likeness });
       } else if (
         pairs.evidence.restored ||
         (pairs.hasLostSummary && !pairs.folded) ||
@@ -163,6 +166,25 @@ export class Places {
       return places.filter((_place: Place, each: number) => mayBeOwn || each !== nth);
     }
     return places;
+  }
+
+  /**
+   * A compaction has taken all the answers, so a row above one of them is left only if it was pinned. True if this
+   * message is likelier to be an own one of the same words, which the service has for sure.
+   */
+  private isNewer(at: number, index: number): boolean {
+    const pairs = this.pairs;
+    if (this.lastKnown >= 0 || at > this.lastAnswerAt || pairs.restored) {
+      return false;
+    }
+    const isTwin = (row: Entry): boolean => {
+      const claim = pairs.claims.get(row.key);
+      const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread && !pairs.evidence.restarted;
+      return isHeld && isOwnPending(row) && !pairs.isAhead(row) && claim?.print === pairs.fresh[index].print;
+    };
+    const mayOpen = index === this.firstNew - 1 && index < pairs.fresh.length - 1 && !pairs.isKnown(index + 1);
+    const isBelowSummary = pairs.fresh[index].place > pairs.summaryPlace && pairs.summaryPlace >= 0;
+    return mayOpen && isBelowSummary && pairs.old.some(isTwin);
   }
 
   /** After a restart: the same words in the history are no sign that it has this message. */

@@ -26,7 +26,9 @@ export function removalOf(data: JsonNode): Removal | undefined {
     return undefined;
   }
   if (!Array.isArray(event.removedIndices)) {
-    return { first: range[0], last: range[1], spared: (event.keptPinnedCount ?? 0) > 0 ? undefined : [] };
+    // As many as stand above the range are those very messages.
+    const sparesNone = [0, range[0]].includes(event.keptPinnedCount ?? 0);
+    return { first: range[0], last: range[1], spared: sparesNone ? [] : undefined };
   }
   const removed = new Set<number>(event.removedIndices);
   const spared: number[] = [];
@@ -42,15 +44,23 @@ export function removalOf(data: JsonNode): Removal | undefined {
 export function isRemoved(entry: Entry, removals: Removal[]): boolean {
   let place = entry.place;
   for (const removal of removals) {
+    const spared = removal.spared;
     if (place >= removal.first && place + entry.slack <= removal.last) {
+      const nth = spared?.findIndex((index: number) => index >= place && index <= place + entry.slack);
       // Only what a user wrote is pinned.
-      const isSpared = (index: number): boolean => index >= place && index <= place + entry.slack;
-      return entry.role !== 'user' || removal.spared?.some(isSpared) === false;
+      if (entry.role !== 'user' || nth === -1) {
+        return true;
+      }
+      if (nth === undefined || entry.slack > 0) {
+        return false;
+      }
+      place = removal.first + 1 + nth;
+    } else if (place + entry.slack >= removal.first) {
+      if (place <= removal.last || spared === undefined) {
+        return false;
+      }
+      place -= removal.last - removal.first - spared.length;
     }
-    if (place + entry.slack >= removal.first && (place <= removal.last || removal.spared === undefined)) {
-      return false;
-    }
-    place -= place > removal.last ? removal.last - removal.first - (removal.spared?.length ?? 0) : 0;
   }
   return false;
 }

@@ -101,8 +101,7 @@ function pairMoved(pairs: Pairs): void {
     const above = pairs.isKnown(index - 1) ? pairs.rowOf(index - 1) : undefined;
     const isItsRow = (row: Entry): boolean =>
       pairs.isRemoved(row)
-        ? // The history may have shown the compaction before the stream reported it.
-          samePlace(row, message) && pairs.evidence.total === pairs.evidence.totalBefore
+        ? samePlace(row, message) && pairs.evidence.mayBeShown
         : pairs.evidence.restored ||
           (above !== undefined &&
             (pairs.restored || row.place === GONE) &&

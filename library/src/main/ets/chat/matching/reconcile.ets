@@ -93,8 +93,23 @@ class Layout {
       const isSettled = (fate === 'kept' || fate === 'lost' || fate === 'stays') && !this.hasMovedDown(at);
       before[at] =
         fate === 'paired' ? passed[at] - 1 : Math.max(passed[at], isSettled ? summaryAt : (before[at + 1] ?? count));
+      before[at] -= Number(fate === 'waits' && before[at] > passed[at] && this.splitsTurn(at, before[at]));
     }
     return before;
+  }
+
+  /** A failed message would part another device's message from its answer, which the stream has brought first. */
+  private splitsTurn(at: number, index: number): boolean {
+    const pairs = this.pairs;
+    // All that waits above it moves up with it.
+    const mayMove = (row: Entry, each: number): boolean => this.fates[each] !== 'waits' || row.delivery === 'failed';
+    return (
+      pairs.old[at].delivery === 'failed' &&
+      isAnswer(pairs.old[at + 1]) &&
+      pairs.fresh[index - 1].role === 'user' &&
+      pairs.entryOf[index - 1] < 0 &&
+      pairs.old.slice(0, at).every(mayMove)
+    );
   }
 
   /** The start of a lost answer has moved with its message, which was sent again and is still waiting. */
@@ -254,9 +269,8 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const known = new Set<string>(old.filter(isSummary).map((entry: Entry) => entry.print));
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  // The last history may have shown it before the stream reported it.
   const hasNewTurn = old.some((entry: Entry) => isAnswer(entry) && entry.place === PENDING);
-  const mayBeSeen = evidence.removals.length === 0 || (evidence.total === evidence.totalBefore && !hasNewTurn);
+  const mayBeSeen = evidence.removals.length === 0 || (evidence.mayBeShown && !hasNewTurn);
   const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
   const shown = history.filter(isSummary);
   // A service that has shown one summary would show the next.
@@ -271,13 +285,15 @@ function hasCallBack(old: Entry[], history: Entry[]): boolean {
   return prints.size > 0 && old.some((entry: Entry) => prints.has(entry.print));
 }
 
-/** Only a restore brings rows back, and none that a summary of this history still stands for. */
+/** Only a restore or a crash brings rows back, and none that a summary of this history still stands for. */
 function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded: boolean): number {
   const evidence = pairs.evidence;
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  if (!pairs.restored && (folded || evidence.extended)) {
+  // The last history may have shown a compaction that a crash has taken back with its turn.
+  const mayBeUndone = pairs.hasLostSummary && evidence.wasUnfinished && evidence.restarted;
+  if (!pairs.restored && !mayBeUndone && (folded || evidence.extended)) {
     return Infinity;
   }
   const isUnchanged = !pairs.restored && placed.length > 0 && allStand(placed, said);

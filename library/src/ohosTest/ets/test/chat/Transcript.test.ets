@@ -42,6 +42,7 @@ function reconciled(old: string, history: string, restored: boolean = false): st
     restored,
     compacted: false,
     removals: [],
+    mayBeShown: false,
     short: false,
     ahead: [],
     unfinished: false,
