@@ -50,6 +50,7 @@ const OPTIONS = {
   'no-thinking': { type: 'boolean' },
 } as const;
 const CLOSE_WAIT_MS = 3000;
+const UNREADABLE = ['store_damaged', 'key_missing', 'key_mismatch'];
 
 const printer = new Printer(process.stdout, process.stderr);
 
@@ -195,5 +196,8 @@ try {
 } catch (error) {
   await leaving;
   printer.note(describe(error));
+  if (data !== undefined && UNREADABLE.includes((error as TansrError).code)) {
+    printer.note('The stored chat is left as it is. To start anew, give --data another folder.');
+  }
   await leave(1);
 }

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, rmSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { startServer } from '../../scripts/host/serve/startServer';
 import { calls, delta, finish, says, startProvider } from '../model/provider';
@@ -69,4 +70,14 @@ test('with --url, --data continues the same session, and shows it even when the 
 
   server.service.crash(Infinity);
   assert.equal((await runChat(args, token)).out, '> one\nEcho one\n> two\nEcho two\n');
+});
+
+test('a --data folder that has lost its key is refused, with the way on', async () => {
+  const folder = folderWith();
+  await runChat(['--data', folder, 'one']);
+  const keys = readdirSync(folder, { recursive: true, encoding: 'utf8' }).find((path) => basename(path) === 'keys');
+  rmSync(join(folder, keys!), { recursive: true });
+  const { code, log } = await runChat(['--data', folder, 'two']);
+  assert.equal(code, 1);
+  assert.match(log, /key_missing[^]*give --data another folder/);
 });
