@@ -109,6 +109,25 @@ test('G14: the device shows its own picture, and no placeholder, for a message t
   assert.equal(phone.screen, 'slow+[image] (stopped)');
 });
 
+test('G1: a message too large to read back is known by the start of its answer, though the end went unseen', async () => {
+  const script = (turn: AgentTurn) => turn.say(['re ', turn.prompt], turn.prompt === 'slow' ? 40000 : 10);
+  const phone = new Phone({}, { script });
+  await phone.coldStart({ transport: phone.cappedAt(20000) });
+  await phone.ask('one');
+  await phone.quit();
+  phone.service.crash();
+  phone.network.inject({ kind: 'hold_head', on: 'session.events.observe', delayMs: 5000, times: 2 });
+  await phone.coldStart({ transport: phone.cappedAt(20000) });
+  await phone.send('slow', [photo(1, 40000)]);
+  await phone.clock.until(() => phone.screen.endsWith('| re '));
+  await phone.quit();
+  await phone.wait(5 * MINUTE);
+  phone.service.crash();
+  await phone.coldStart({ transport: phone.cappedAt(20000) });
+  await phone.wait(MINUTE);
+  assert.equal(phone.screen, 'one | re one | slow+[image] | re slow (unknown)');
+});
+
 test('a picture that is sent again after a cold start stays on its row', async () => {
   const phone = await Phone.opened();
   phone.network.inject({ kind: 'unreachable', on: SEND });

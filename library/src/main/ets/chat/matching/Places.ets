@@ -1,7 +1,7 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
-import { isPartOf } from '../transcript/parts';
+import { beginsIn, isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
 import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
@@ -219,7 +219,10 @@ export class Places {
       ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
       : pairs.fresh[index].place >= claim.floor;
     const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
-    const mayBeLost = pairs.rewritten || (!claim.inOrder && (this.hasUnknownEnd(row) || !isFirst));
+    const next: Entry | undefined = pairs.fresh[index + 1];
+    const isAnswered = answerAt >= 0 && isAnswer(next) && beginsIn(pairs.old[answerAt].parts, next.parts);
+    const mayBeCut = this.hasUnknownEnd(row) && !isAnswered;
+    const mayBeLost = pairs.rewritten || (!claim.inOrder && (mayBeCut || !isFirst));
     return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
   }
 
