@@ -155,6 +155,24 @@ export class Phone {
     await this.wait(5000);
   }
 
+  /** The app dies without a last word to the service. */
+  async kill(): Promise<void> {
+    this.network.online = false;
+    await this.quit();
+    this.network.online = true;
+  }
+
+  /** The user's other device resumes the session if it must, sends a message and waits for the answer. */
+  async askElsewhere(sessionId: string, text: string): Promise<void> {
+    const { service, clock } = this;
+    const tablet = new AgentChat({ baseUrl: service.baseUrl, auth: service.auth(), transport: service, clock });
+    await this.run(tablet.openSession(sessionId));
+    await this.run(tablet.send(text));
+    await clock.until(() => !tablet.state.busy);
+    tablet.dispose();
+    await this.wait(5000);
+  }
+
   async away(ms: number): Promise<void> {
     moveToBackground(this.sandbox);
     await this.wait(ms);

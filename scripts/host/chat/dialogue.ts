@@ -114,7 +114,10 @@ export class Dialogue {
     if (delivery !== 'accepted') {
       this.faulted = true;
       const fate = delivery === 'unknown' ? 'may or may not have arrived' : 'was not sent';
-      this.printer.note(`The message ${fate}. ${error?.message ?? ''}`);
+      const isLost = error?.code === 'turn_lost';
+      this.printer.note(
+        isLost ? `${error.message} /resend does that.` : `The message ${fate}. ${error?.message ?? ''}`,
+      );
     }
   }
 

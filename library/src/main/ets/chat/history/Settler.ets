@@ -6,7 +6,7 @@ import { JsonNode } from '../../json/JsonNode';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
-import { isAnswer } from '../matching/Pairs';
+import { isAnswer, isPlaced } from '../matching/Pairs';
 import { Removal, removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
@@ -23,6 +23,7 @@ import { Intake } from './Intake';
 import { Looks, Outcome } from './Looks';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
 import { readReceipts } from './receipts';
+import { replayTurn, TurnFrame } from './replayTurn';
 
 /** `asked`: a retry or an edit waits for it. `last`: no other follows. */
 type LookKind = 'asked' | 'routine' | 'last';
@@ -148,6 +149,7 @@ export class Settler {
     }
     if (meta.live && !this.resumed && catchUp.isCurrent && catchUp.mayBeRewritten) {
       await this.lookForRewrites(meta, catchUp, heard, cancel);
+      await this.lookForAnswer(catchUp, cancel);
     }
     if (!catchUp.isCurrent) {
       return this.read(meta, cancel);
@@ -273,6 +275,17 @@ export class Settler {
     }
   }
 
+  /** The rest of the turn whose end was found, which a compaction may have taken. */
+  private async lookForAnswer(catchUp: CatchUp, cancel: CancelToken): Promise<void> {
+    const found = this.foundEnd;
+    const position = this.history.position;
+    if (found?.saidMore && found.turnId !== undefined && found.seq <= catchUp.head.lastSeq && !position.isRestored) {
+      const own = this.outbox.messages.find((message: Outgoing) => message.turnId === found.turnId);
+      const from = Math.min(own?.attempt?.afterSeq ?? Infinity, position.mark?.lastSeq ?? -1);
+      found.frames = await replayTurn(this.link, found.turnId, from, found.seq, cancel);
+    }
+  }
+
   /** An anchor can run ahead of the store. Then only the status, or the next turn, tells that a turn has been added. */
   private mayLackTurn(catchUp: CatchUp, meta: SessionMeta | undefined): boolean {
     const unstored = this.turns.unstored;
@@ -314,6 +327,12 @@ export class Settler {
       turns.presume(id);
       this.outbox.noteTurn(first, id);
     }
+    const frames = found?.turnId === turns.open?.id ? (found?.frames ?? []) : [];
+    if (frames.length > 0) {
+      position.seenBefore = position.furthest;
+      frames.forEach((frame: TurnFrame) => turns.take(frame.name, frame.data, frame.seq));
+      turns.restart();
+    }
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
       // A history that stops short of what the stream showed of the turn cannot have its end.
@@ -339,6 +358,12 @@ export class Settler {
       turns.rowsOf(closed.id).every((entry: Entry) => entry.place < 0)
     ) {
       closed.end = LOST_TURN;
+      turns.markEnd(closed);
+    }
+    const isUnheld = (turn: Turn): boolean => !isAnswer(turns.rowsOf(turn.id).reverse().find(isPlaced));
+    // What is shown of it must not look like the whole answer.
+    if (closed?.end?.outcome === 'completed' && found?.saidMore && frames.length === 0 && folded && isUnheld(closed)) {
+      closed.end = UNSEEN_END;
       turns.markEnd(closed);
     }
     const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);

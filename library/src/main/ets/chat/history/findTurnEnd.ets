@@ -9,6 +9,7 @@ import { Entry } from '../transcript/Entry';
 import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/turnEnd';
 import { UNNAMED } from '../Turn';
 import { CatchUp } from './CatchUp';
+import { TurnFrame } from './replayTurn';
 
 const CHANGES = ['turn.started', 'session.compacted', 'session.restored'];
 
@@ -22,6 +23,10 @@ export interface FoundEnd {
   restoredAt?: number;
   /** Up to this event, nothing after it has changed the history. */
   lastUntil?: number;
+  /** The turn may have said more than the stream had brought. */
+  saidMore?: boolean;
+  /** All that it said, if that had to be replayed and could be. */
+  frames?: TurnFrame[];
 }
 
 /** The end of the turn that was `running`, which may be unnamed, or else of the first that began after `afterSeq`. */
@@ -76,6 +81,7 @@ export async function findTurnEnd(
   if (last !== undefined) {
     last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';
     last.restoredAt = restoredAt;
+    last.saidMore = last.seq > afterSeq + 1;
     last.lastUntil = isLast && last.doubt === undefined && last.end !== CLOSED_TURN ? throughSeq : undefined;
   }
   return last;

@@ -168,10 +168,16 @@ export class Link {
   }
 
   /** One look at the events in this range, as far as the service still has them. */
-  async replay(afterSeq: number, throughSeq: number, onFrame: FrameListener, cancel: CancelToken): Promise<void> {
+  async replay(
+    from: number,
+    to: number,
+    onFrame: FrameListener,
+    cancel: CancelToken,
+    exclude?: string[],
+  ): Promise<void> {
     const parts = this.parts;
-    if (afterSeq < throughSeq) {
-      await replayEvents(parts.client, this.sessionId ?? '', parts.settings, afterSeq, throughSeq, onFrame, cancel);
+    if (from < to) {
+      await replayEvents(parts.client, this.sessionId ?? '', parts.settings, from, to, onFrame, cancel, exclude);
     }
   }
 

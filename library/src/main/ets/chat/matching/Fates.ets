@@ -61,14 +61,17 @@ export class Fates {
     const last = this.last;
     // A restore keeps whole turns from the start. Otherwise what a short page left out may be a summary.
     const isPrefix = isAnswer(old[last]) && this.firstMissing > last;
-    this.mayBeFolded = folded || (evidence.short && !isPrefix && this.firstMissing < Infinity);
+    const isRestore = isPrefix && (pairs.restored || pairs.isBeyondChance);
+    this.mayBeFolded = folded || (evidence.short && !isRestore && this.firstMissing < Infinity);
     this.hides = this.mayBeFolded || pairs.fresh.some((message: Entry) => message.kind === 'placeholder');
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
     const isBlank = evidence.short && pairs.fresh.length === 0;
     const isCut = evidence.restored && (!(this.mayBeFolded || isBlank) || isAnswer(old[last]));
-    const seemsCut = missing.length > 0 && (!this.hides || hasMoved);
+    // Rows are not given up because of a few words that may have been said again.
+    const mayRepeat = (folded || evidence.short) && !pairs.restored && !pairs.isBeyondChance;
+    const seemsCut = missing.length > 0 && (!this.hides || hasMoved) && !mayRepeat;
     const isLastTurn = !evidence.restored && old.indexOf(missing[0]) > this.lastOver;
     const isLost = (hasMoved && isLastTurn) || (!folded && this.hasLost(missing));
     this.tail = isLost ? 'lost' : isCut || seemsCut ? 'restored away' : 'unknown';
@@ -118,7 +121,21 @@ export class Fates {
       return 'removed';
     }
     const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || this.isOutrun(at));
-    return entry.place === GONE || at < this.last || at <= this.lastSplit || isFolded ? 'kept' : 'waits';
+    const isPassedOver = at < this.last || at <= this.lastSplit || this.isSuperseded(entry);
+    return entry.place === GONE || isPassedOver || isFolded ? 'kept' : 'waits';
+  }
+
+  /** Its turn began with an own message and never ended, and another device's whole turn stands where that would. */
+  private isSuperseded(entry: Entry): boolean {
+    const pairs = this.pairs;
+    if (this.ended.get(entry.turnId) !== 'unknown' || pairs.rewritten || pairs.evidence.unfinished) {
+      return false;
+    }
+    const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
+    const claim = pairs.claims.get(pairs.old[first].key);
+    const isAnothers = (message: Entry, index: number): boolean =>
+      message.role === 'user' && pairs.entryOf[index] < 0 && message.place === claim?.floor;
+    return first > this.last && claim?.inOrder === true && !claim.mayBeUnread && pairs.fresh.some(isAnothers);
   }
 
   /** A service can call a turn running until it has stored it, which is after its last event. */

@@ -33,6 +33,8 @@ export interface Evidence {
 
 // Words this long are seldom said twice.
 const TELLING_CHARS = 28;
+// A stock exchange of words, such as thanks and the reply to them, stays below this.
+const CHANCE_CHARS = 200;
 
 export function hasCall(entry: Entry): boolean {
   return entry.parts.some((part) => part.type === 'toolCall');
@@ -104,6 +106,8 @@ export class Pairs {
   hasLostSummary: boolean = false;
   /** Where the history shows its first summary; -1 if it shows none. */
   summaryPlace: number = -1;
+  /** From this message on all are new, though rows that an earlier history held have their words. */
+  firstRepeat: number = Infinity;
   private readonly ahead: string[];
 
   constructor(old: Entry[], fresh: Entry[], claims: Map<string, Claim>, evidence: Evidence, folded: boolean) {
@@ -156,6 +160,12 @@ export class Pairs {
   /** The message has a row that is not new to the history. */
   isKnown(index: number): boolean {
     return (this.rowOf(index)?.place ?? PENDING) !== PENDING;
+  }
+
+  /** The paired rows say too much to have been said again by chance. */
+  get isBeyondChance(): boolean {
+    const known = this.old.filter((row: Entry, at: number) => this.messageOf[at] >= 0 && row.place !== PENDING);
+    return known.some(hasCall) || known.reduce((sum, row) => sum + row.print.length, 0) > CHANCE_CHARS;
   }
 
   /** The row's message has the index that it had. */

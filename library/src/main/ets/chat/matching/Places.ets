@@ -80,7 +80,7 @@ export class Places {
     while (pairs.isOutside(below)) {
       below++;
     }
-    for (const index of among) {
+    for (const index of among.filter((each: number) => each < pairs.firstRepeat)) {
       const stands = row.place >= 0 && samePlace(row, pairs.fresh[index]);
       // What a compaction has left above its summary has not moved. Where a page left messages out, one may be that.
       const isPinned =

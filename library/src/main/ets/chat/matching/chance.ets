@@ -1,7 +1,7 @@
 // Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { beginsIn } from '../transcript/parts';
-import { hasCall, isAnswer, isTelling, Pairs } from './Pairs';
+import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
 
 /** The message beside this one is the row beside its row, or cannot be read. */
 function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
@@ -40,6 +40,32 @@ export function isFoldedTwin(pairs: Pairs, at: number): boolean {
     !pairs.fresh.some((message: Entry) => beginsIn(answer.parts, message.parts)) &&
     pairs.twinsBelow(at) > 0
   );
+}
+
+/**
+ * A compaction keeps the newest turns. So a turn that is left while later ones are gone was said again, unless another
+ * device has restored the history too.
+ */
+export function dropRepeatedTurns(pairs: Pairs): void {
+  const known = Array.from(pairs.fresh.keys()).filter((index) => isAnswer(pairs.fresh[index]) && pairs.isKnown(index));
+  if (known.length === 0 || pairs.restored) {
+    return;
+  }
+  const later = pairs.old.slice(pairs.entryOf[known[known.length - 1]] + 1).filter((row: Entry) => row.place >= 0);
+  // A crash can take back a turn that the last history showed while it ran.
+  const isOver = (row: Entry, nth: number): boolean =>
+    !pairs.evidence.wasUnfinished || later.slice(nth).some((other: Entry) => other.role === 'user');
+  const first = known[0] - Number(pairs.fresh[known[0] - 1]?.role === 'user');
+  const isOwn = (row: Entry): boolean =>
+    isOwnPending(row) && !row.isUnsent && !pairs.isAhead(row) && row.print === pairs.fresh[first].print;
+  const isBrief = !known.some((index: number) => isTelling(pairs.fresh[index]));
+  const mayBeNew = isBrief || (pairs.old.some(isOwn) && !pairs.isBeyondChance);
+  if (mayBeNew && later.some((row: Entry, nth: number) => isAnswer(row) && isOver(row, nth))) {
+    pairs.firstRepeat = first;
+    pairs.fresh.forEach((_message, index) =>
+      index >= first && pairs.isKnown(index) ? pairs.unpair(index) : undefined,
+    );
+  }
 }
 
 /**

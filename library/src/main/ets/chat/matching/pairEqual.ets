@@ -1,6 +1,6 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
 import { Entry, GONE } from '../transcript/Entry';
-import { dropChancePrompts, isChanceAnswer, isFoldedTwin } from './chance';
+import { dropChancePrompts, dropRepeatedTurns, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
 import { allStand, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
@@ -23,6 +23,12 @@ function pairPlaceholders(pairs: Pairs): void {
       pairs.pair(pairs.old.findIndex(isThere), index);
     }
   });
+}
+
+function hasMovedAnswer(pairs: Pairs): boolean {
+  return pairs.old.some(
+    (row, at) => isAnswer(row) && row.place >= 0 && pairs.messageOf[at] >= 0 && !pairs.staysPut(at),
+  );
 }
 
 /** The prints that the history has more often than the rows that it had. */
@@ -104,6 +110,9 @@ export function pairEqual(pairs: Pairs): void {
   pairRuns(pairs, prints, hasRun, placed.slice().reverse().find(isAnswer), moved || hasRun);
   pairs.restored =
     pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry));
+  if (!hasRun && (moved || (pairs.evidence.short && hasMovedAnswer(pairs)))) {
+    dropRepeatedTurns(pairs);
+  }
   dropChancePrompts(pairs);
   pairPlaceholders(pairs);
   pairs.rewritten =

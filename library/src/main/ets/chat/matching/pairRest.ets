@@ -51,7 +51,13 @@ function pairPiece(pairs: Pairs, at: number): void {
   }
   const isFree = (index: number): boolean =>
     index >= start && index < end && pairs.entryOf[index] < 0 && isAnswer(fresh[index]);
-  const holds = (index: number): boolean => isFree(index) && beginsIn(entry.parts, fresh[index].parts);
+  // Answers often begin alike, and this one is to another message than that which began the turn.
+  const isAnothers = (index: number): boolean =>
+    isLacking && !hasRival && !isTelling(entry) && fresh[index - 1]?.role === 'user' && isForeign(index - 1);
+  const isForeign = (index: number): boolean =>
+    pairs.entryOf[index] < 0 && !old.some((row: Entry) => row.print === fresh[index].print);
+  const holds = (index: number): boolean =>
+    isFree(index) && beginsIn(entry.parts, fresh[index].parts) && !isAnothers(index);
   const next = ofTurn(old[before]) ? pairs.messageOf[before] + 1 : -1;
   // A message that joined the turn can stand above a piece of the answer that came before it.
   let found = holds(next) ? next : -1;
@@ -108,7 +114,7 @@ function pairMoved(pairs: Pairs): void {
             (above.turnId ?? row.turnId) === row.turnId) ||
           (below !== undefined && (row.turnId === below.turnId || row.place === message.place));
     const fits = (at: number): boolean => pairs.messageOf[at] < 0 && (hasCall(message) || isItsRow(pairs.old[at]));
-    if (pairs.entryOf[index] < 0) {
+    if (pairs.entryOf[index] < 0 && index < pairs.firstRepeat) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }
     below = isAnswer(message) && pairs.isKnown(index) ? pairs.rowOf(index) : below;

@@ -31,6 +31,11 @@ function isSummary(entry: Entry): boolean {
   return entry.kind === 'summary';
 }
 
+/** No request is under way for it, and none is known to have arrived. */
+function hasStopped(entry: Entry): boolean {
+  return entry.delivery === 'failed' || entry.delivery === 'unknown';
+}
+
 /** Lays the rows out anew: one for each message, and those that only the device has between them. */
 class Layout {
   readonly changed: Set<Entry> = new Set<Entry>();
@@ -98,13 +103,13 @@ class Layout {
     return before;
   }
 
-  /** A failed message would part another device's message from its answer, which the stream has brought first. */
+  /** An unsent message would part another device's message from its answer, which the stream has brought first. */
   private splitsTurn(at: number, index: number): boolean {
     const pairs = this.pairs;
     // All that waits above it moves up with it.
-    const mayMove = (row: Entry, each: number): boolean => this.fates[each] !== 'waits' || row.delivery === 'failed';
+    const mayMove = (row: Entry, each: number): boolean => this.fates[each] !== 'waits' || hasStopped(row);
     return (
-      pairs.old[at].delivery === 'failed' &&
+      hasStopped(pairs.old[at]) &&
       isAnswer(pairs.old[at + 1]) &&
       pairs.fresh[index - 1].role === 'user' &&
       pairs.entryOf[index - 1] < 0 &&
@@ -163,7 +168,8 @@ class Layout {
     // Where rows have moved or gone, the same words may now begin another turn.
     const isAboveNews = entry.role === 'user' && entry.place >= 0 && pairs.rowOf(index + 1) === undefined;
     const isLastPrompt = isAboveNews && !pairs.rewritten && !this.isWhole(entry);
-    const mayGoOn = entry.place === PENDING ? pairs.claims.get(entry.key)?.mayBeUnread !== true : isLastPrompt;
+    const claim = pairs.claims.get(entry.key);
+    const mayGoOn = entry.place === PENDING ? claim?.mayBeUnread !== true || claim.joins : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
     const isPinned =
       pairs.folded &&

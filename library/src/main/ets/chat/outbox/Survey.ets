@@ -1,9 +1,10 @@
 // Finds out what a message that is about to leave will meet: a running turn, and a history of what length. The message
 // is later looked for from that length on, so an older one of the same words is not taken for it.
 import { AgentError } from '../../api/ApiErrors';
+import { isAbsent } from '../../api/Failures';
 import { CancelToken, unlessCancelled } from '../../base/CancelToken';
 import { AgentSession } from '../../session/AgentSession';
-import { InputTarget } from '../../session/client/ResultTypes';
+import { InputCapabilities, InputTarget } from '../../session/client/ResultTypes';
 import { Position } from '../history/Position';
 import { Settler } from '../history/Settler';
 import { hasCode } from '../link/failures';
@@ -90,18 +91,25 @@ export class Survey {
 
   /** The turn to add the message to; null if none is running, and `undefined` if the service does not say. */
   private async findTarget(hasPictures: boolean, cancel: CancelToken): Promise<InputTarget | null | undefined> {
-    const capabilities = await this.link
-      .within(cancel, (limit: CancelToken) => (this.link.session as AgentSession).inputCapabilities(limit))
-      .catch((error: Error): undefined => {
-        // A service without mid-turn input still takes a message, unless a turn is running for sure.
-        if (this.turns.running !== undefined || cancel.cancelled || hasCode(error, 'timeout')) {
-          throw error;
-        }
-        return undefined;
-      });
-    if (capabilities !== undefined && capabilities.target !== null && (hasPictures || !capabilities.text)) {
+    const session = this.link.session as AgentSession;
+    let capabilities: InputCapabilities;
+    try {
+      capabilities = await this.link.within(cancel, (limit: CancelToken) => session.inputCapabilities(limit));
+    } catch (thrown) {
+      const error = thrown as Error;
+      // The service has closed the session meanwhile, whatever the stream last showed.
+      if (isAbsent(error) && (hasCode(error, 'gone') || this.link.state !== 'live')) {
+        return hasCode(error, 'gone') ? null : undefined;
+      }
+      // A service without mid-turn input still takes a message, unless a turn is running for sure.
+      if (this.turns.running !== undefined || cancel.cancelled || hasCode(error, 'timeout')) {
+        throw error;
+      }
+      return undefined;
+    }
+    if (capabilities.target !== null && (hasPictures || !capabilities.text)) {
       throw new AgentError('turn_running', 'The running turn cannot take this message. Send it after the answer.');
     }
-    return capabilities?.target;
+    return capabilities.target;
   }
 }

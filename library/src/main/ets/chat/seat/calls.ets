@@ -33,7 +33,9 @@ export async function openAtOnce(seat: Seat, resumes: boolean): Promise<void> {
     await link.until(() => link.retry !== undefined, CONFIRM_MS, waiting).catch((): boolean => false);
     waiting.cancel();
     await (seat.parts.pageSize === Infinity ? conversation.history.showStored(Infinity) : undefined);
-    return seat.isRunning && (seat.failure === undefined || willPass(seat.failure));
+    const isOpen = seat.isRunning && (seat.failure === undefined || willPass(seat.failure));
+    await (isOpen ? seat.arrival.saveAsCurrent().catch((): void => {}) : undefined);
+    return isOpen;
   };
   const settle = (): void => settled.cancel();
   opening.then(settle, settle);

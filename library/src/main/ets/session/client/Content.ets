@@ -70,6 +70,8 @@ function checkContent(
 
 /** Checked copies of a user's blocks. */
 export function checkMessageBlocks(blocks: ContentBlock[]): ContentBlock[] {
+  const tooMany = `A message takes 1 to ${MAX_BLOCKS} blocks: each picture is one, and so is its text.`;
+  demand(!Array.isArray(blocks) || blocks.length <= MAX_BLOCKS, tooMany);
   return checkContent(blocks, 'blocks', 'The message, with its pictures,', (text: string, name: string) => {
     checkText(text, name, 1, MAX_BLOCK_CHARS);
     return text;

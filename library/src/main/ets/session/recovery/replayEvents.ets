@@ -16,7 +16,8 @@ const QUIET_MS = 2000;
 export type FrameListener = (name: string, data: JsonNode, seq: number) => boolean;
 
 /**
- * One short look at the events after `afterSeq` in the service's buffer, without deltas. A gap has the `seq` -1.
+ * One short look at the events after `afterSeq` in the service's buffer, by default without what the model said.
+ * A gap has the `seq` -1.
  * Resolves when `onFrame` returns false, or the stream reaches `throughSeq`, ends, is refused or falls quiet.
  * Rejects on a network failure or a cancel. It is never retried, and no request in it is served.
  */
@@ -28,14 +29,21 @@ export async function replayEvents(
   throughSeq: number,
   onFrame: FrameListener,
   cancel: CancelToken,
+  exclude: string[] = ['msg'],
 ): Promise<void> {
   const look = childToken(cancel);
   const end = (): void => look.cancel();
+  const wantsDeltas = !exclude.includes('msg');
   let cursor = afterSeq;
   let opened = false;
   let silence = new IdleTimer(settings.clock, settings.silenceMs, end);
   const take = (name: string, data: JsonNode, seq: number): void => {
-    if (!look.cancelled && seq <= throughSeq && !name.endsWith('.delta') && !onFrame(name, data, seq)) {
+    if (
+      !look.cancelled &&
+      seq <= throughSeq &&
+      (wantsDeltas || !name.endsWith('.delta')) &&
+      !onFrame(name, data, seq)
+    ) {
       end();
     }
   };
@@ -74,7 +82,7 @@ export async function replayEvents(
     },
   };
   try {
-    await client.observeEvents(sessionId, afterSeq, sink, look, { exclude: ['msg'] });
+    await client.observeEvents(sessionId, afterSeq, sink, look, { exclude });
   } catch (thrown) {
     cancel.throwIfCancelled();
     if (look.cancelled && !opened) {
