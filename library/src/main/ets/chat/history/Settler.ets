@@ -279,7 +279,10 @@ export class Settler {
   private async lookForAnswer(catchUp: CatchUp, cancel: CancelToken): Promise<void> {
     const found = this.foundEnd;
     const position = this.history.position;
-    if (found?.saidMore && found.turnId !== undefined && found.seq <= catchUp.head.lastSeq && !position.isRestored) {
+    // A replay would show again what a history has held of the turn.
+    const isUnheld = position.mark?.unfinished !== true && !this.turns.rowsOf(found?.turnId).some(isPlaced);
+    const isStored = found !== undefined && found.seq <= catchUp.head.lastSeq && !position.isRestored;
+    if (found?.saidMore && found.turnId !== undefined && isStored && isUnheld) {
       const own = this.outbox.messages.find((message: Outgoing) => message.turnId === found.turnId);
       const from = Math.min(own?.attempt?.afterSeq ?? Infinity, position.mark?.lastSeq ?? -1);
       found.frames = await replayTurn(this.link, found.turnId, from, found.seq, cancel);

@@ -244,13 +244,19 @@ class Layout {
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
     const claim = pairs.claims.get(own.key);
     const isUnanswered = !pairs.old.some((other: Entry) => isAnswer(other) && other.turnId === own.turnId);
+    // Of two that were in doubt, the turn may have been given to the later.
+    const isTurnless = (row: Entry | undefined): boolean =>
+      row === undefined || (claim?.certain === false && row.turnId === undefined && pairs.claims.has(row.key));
     const isOvertaken =
       claim !== undefined &&
       (!claim.certain || (isUnanswered && isAnswer(pairs.fresh[index + 1]) && !pairs.rewritten)) &&
       !claim.joins &&
       pairs.fresh.some(
         (other, each) =>
-          each < index && other.role === 'user' && pairs.entryOf[each] < 0 && other.place + other.slack >= claim.floor,
+          each < index &&
+          other.role === 'user' &&
+          isTurnless(pairs.rowOf(each)) &&
+          other.place + other.slack >= claim.floor,
       );
     const isDisproved = isEarly || isOvertaken || (claim?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
