@@ -192,8 +192,9 @@ export class Places {
     const pairs = this.pairs;
     if (answerAt < 0) {
       // The repair after a crash moves messages past the floor.
+      const isUnanswered = this.hasUnknownEnd(row) && pairs.fresh[pairs.fresh.length - 1]?.print === claim.print;
       return (
-        mayBeDropped &&
+        (mayBeDropped || isUnanswered) &&
         claim.floor > 0 &&
         pairs.evidence.totalBefore === 0 &&
         pairs.fresh.filter((message) => message.print === claim.print).length > 1

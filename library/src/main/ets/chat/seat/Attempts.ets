@@ -6,7 +6,7 @@ import { asTansrError, TansrError } from '../../base/TansrError';
 import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
-import { mayBeOffline, willPass } from '../link/failures';
+import { hasCode, mayBeOffline, willPass } from '../link/failures';
 
 export class Attempts {
   /** Why the last one failed. */
@@ -65,7 +65,7 @@ export class Attempts {
     }
     this.clear();
     this.failure = asTansrError(error);
-    if (willPass(error)) {
+    if (willPass(error) || hasCode(error, 'history_changed')) {
       const waiting = childToken(run);
       this.waiting = waiting;
       void this.backoff.wait(error, waiting).then(() => (waiting.cancelled ? undefined : this.again()));
