@@ -3,21 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { AgentTurn } from '@tansr/harmony-testkit';
 import { Dice } from '../../testkit/src/ohosTest/ets/simulation/Dice';
+import { said, settled, turns } from './screens';
 import { MINUTE, Phone, photo, SEND } from './phone';
-
-const turns = (...words: string[]): string => words.map((word) => `${word} | re ${word}`).join(' | ');
-const said = (phone: Phone): string[] => phone.screen.split(' | ').filter((row) => row !== '{summary}');
-
-/** The screen without its summaries, which must be the same after another cold start. */
-async function settled(phone: Phone): Promise<string> {
-  await phone.wait(MINUTE);
-  const shown = said(phone);
-  await phone.coldStart();
-  await phone.wait(MINUTE);
-  assert.deepEqual(said(phone), shown);
-  await phone.quit();
-  return shown.join(' | ');
-}
 
 /** A phone that was killed after the first word of an answer. */
 async function killedInAnswer(): Promise<[Phone, string]> {

@@ -55,6 +55,8 @@ export class Edits {
   private marked: Map<Entry, SavedCheckpoint> = new Map<Entry, SavedCheckpoint>();
   private taking?: Promise<boolean>;
   private readonly forking: Map<Entry, Promise<string>> = new Map<Entry, Promise<string>>();
+  /** By checkpoint and newest event: the key of a restore that may be on its way. */
+  private readonly unansweredKeys: Map<string, string> = new Map<string, string>();
   /** Set while the history of this device's own restore is awaited. */
   private goingBackTo?: SavedCheckpoint;
   private readonly link: Link;
@@ -301,13 +303,20 @@ export class Edits {
     const link = this.link;
     const saved = this.saved as SavedEdits;
     const total = this.history.position.mark?.total ?? 0;
+    // A request that had no reply may yet arrive, and under another key would wipe the turn that follows this one.
+    const purpose = `${checkpoint.id} ${this.history.position.seen}`;
+    const key = this.unansweredKeys.get(purpose) ?? randomId();
+    this.unansweredKeys.clear();
     try {
-      const call = new ApiCallOptions(randomId());
+      const call = new ApiCallOptions(key);
       const result = await link.parts.client.restoreCheckpoint(link.sessionId ?? '', checkpoint.id, {}, cancel, call);
       saved.undo = saved.undo.concat(
         result.preRestoreCheckpointId === undefined ? [] : [result.preRestoreCheckpointId],
       );
     } catch (thrown) {
+      if ((thrown as TansrError).outcome !== 'refused') {
+        this.unansweredKeys.set(purpose, key);
+      }
       if (hasCode(thrown as Error, 'checkpoint_not_found')) {
         saved.checkpoints = saved.checkpoints.filter((each: SavedCheckpoint) => each !== checkpoint);
         this.markRows();

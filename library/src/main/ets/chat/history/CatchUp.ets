@@ -123,6 +123,7 @@ export class CatchUp {
       total: this.head.total,
       totalBefore: this.mark?.total ?? 0,
       restored: position.isRestored,
+      cut: position.cut,
       compacted: (isFound || position.isCompactedBy(this.head.lastSeq)) && (showsFold || !(unfinished || restarted)),
       removals: unfinished || restarted || !showsFold ? [] : removals,
       mayBeShown: !isFound && this.head.total === (this.mark?.total ?? 0),

@@ -5,6 +5,7 @@ import { Verdicts } from '../outbox/Verdicts';
 import { wasRead } from '../outbox/wasRead';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
+import { Turn } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
 import { History } from './History';
@@ -63,6 +64,10 @@ export class Intake {
     // An earlier run may have heard of a restart, or lost the reply that told of it.
     const mayBeRestarted = moment.resumed || !this.hasTaken;
     this.hasTaken = true;
+    if (position.cut !== undefined) {
+      const isEarlier = (turn: Turn): boolean => turn !== turns.open && turn.endSeq < (position.restoredAt ?? -1);
+      position.cut.earlierTurns = turns.unstored.all.filter(isEarlier).map((turn: Turn) => turn.id);
+    }
     turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
     const ahead = turns.unstored.all
       .filter((turn) => turn !== turns.open || turns.showing || moment.lacksOpen)

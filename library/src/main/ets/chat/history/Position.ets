@@ -1,6 +1,6 @@
 // How far the device's copy of a history goes, and what the stream has said about it since.
 import { HistoryPage } from '../../session/client/MessageTypes';
-import { Removal } from '../matching/Removal';
+import { Cut, Removal } from '../matching/Removal';
 
 /** The history that the transcript was last reconciled with. */
 export interface HistoryMark {
@@ -36,6 +36,8 @@ export class Position implements SavedPosition {
   compactedAt?: number;
   compactedLast?: number;
   restoredAt?: number;
+  /** What that restore has left of the mark's history, if that is known. */
+  cut?: Cut;
   /** What those compactions removed, for as long as its indices are known to be the mark's. */
   removals?: Removal[];
 
@@ -119,7 +121,8 @@ export class Position implements SavedPosition {
     }
   }
 
-  noteRestore(seq: number): void {
+  noteRestore(seq: number, cut?: Cut): void {
+    this.cut = cut;
     this.restoredAt = seq;
     this.removals = undefined;
     this.outdateReads();
@@ -163,6 +166,7 @@ export class Position implements SavedPosition {
       this.compactedAt = (this.compactedLast ?? -1) > mark.lastSeq ? mark.lastSeq + 1 : undefined;
     }
     this.restoredAt = undefined;
+    this.cut = undefined;
     this.mark = mark;
   }
 

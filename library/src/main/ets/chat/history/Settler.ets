@@ -16,7 +16,7 @@ import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
-import { findRewrites } from './findRewrites';
+import { cutOf, findRewrites } from './findRewrites';
 import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
 import { Intake } from './Intake';
@@ -103,7 +103,7 @@ export class Settler {
       // The next resume may repair the history.
       position.unbroken = position.unbroken && seq <= this.horizon;
     } else if (name === 'session.restored' && seq > this.horizon) {
-      position.noteRestore(seq);
+      position.noteRestore(seq, position.heardRemovals?.length === 0 ? cutOf(data) : undefined);
       this.justEnded = undefined;
       this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
@@ -147,7 +147,7 @@ export class Settler {
     if (!this.resumed && (meta.status !== 'running' || catchUp.head.total !== total)) {
       await this.lookForEnd(meta, cancel);
     }
-    if (meta.live && !this.resumed && catchUp.isCurrent && catchUp.mayBeRewritten) {
+    if (meta.live && !this.resumed && (catchUp.isCurrent ? catchUp.mayBeRewritten : position.isRestored)) {
       await this.lookForRewrites(meta, catchUp, heard, cancel);
       await this.lookForAnswer(catchUp, cancel);
     }
@@ -265,10 +265,10 @@ export class Settler {
   ): Promise<void> {
     const position = this.history.position;
     const from = Math.max(position.furthest, this.horizon);
-    const found =
-      position.isRestored || from < 0 ? undefined : await findRewrites(this.link, from, meta.lastSeq, cancel);
+    const isKnown = position.isRestored && heard === undefined;
+    const found = isKnown || from < 0 ? undefined : await findRewrites(this.link, from, meta.lastSeq, cancel);
     if (found?.restoredAt !== undefined) {
-      position.noteRestore(found.restoredAt);
+      position.noteRestore(found.restoredAt, heard?.length === 0 ? found.cut : undefined);
     } else if (found !== undefined && heard !== undefined && meta.status === 'idle') {
       // A running turn's compaction would not show yet.
       catchUp.removals = heard.concat(found.removals);

@@ -4,13 +4,25 @@ import { CancelToken } from '../../base/CancelToken';
 import { JsonNode } from '../../json/JsonNode';
 import { GAP } from '../../session/recovery/Frames';
 import { Link } from '../link/Link';
-import { Removal, removalOf } from '../matching/Removal';
+import { Cut, Removal, removalOf } from '../matching/Removal';
+
+interface RestoredEvent {
+  toMessages?: number;
+}
 
 export interface Rewrites {
   /** The event of the last restore. */
   restoredAt?: number;
+  /** What it left, if no compaction can have moved the messages before it. */
+  cut?: Cut;
   /** What the compactions removed, in order, up to the first that may be missing or does not say. */
   removals: Removal[];
+}
+
+/** From a `session.restored`. */
+export function cutOf(data: JsonNode): Cut | undefined {
+  const length = (data.raw as Object as RestoredEvent).toMessages ?? NaN;
+  return Number.isInteger(length) ? { length, earlierTurns: [], isLast: false } : undefined;
 }
 
 /** Among the events of this range that the service still has. */
@@ -22,11 +34,19 @@ export async function findRewrites(
 ): Promise<Rewrites> {
   const found: Rewrites = { removals: [] };
   let isWhole = true;
+  let hasLaterTurn = false;
   const onFrame = (name: string, data: JsonNode, seq: number): boolean => {
     const removal = name === 'session.compacted' ? removalOf(data) : undefined;
     isWhole = isWhole && name !== GAP && (name !== 'session.compacted' || removal !== undefined);
     found.removals = found.removals.concat(isWhole && removal !== undefined ? [removal] : []);
-    found.restoredAt = name === 'session.restored' ? seq : found.restoredAt;
+    if (name === 'session.restored') {
+      found.restoredAt = seq;
+      found.cut = isWhole && found.removals.length === 0 ? cutOf(data) : undefined;
+    }
+    hasLaterTurn = name === 'turn.started' || (hasLaterTurn && name !== 'session.restored');
+    if (found.cut !== undefined) {
+      found.cut.isLast = isWhole && !hasLaterTurn && seq >= throughSeq;
+    }
     return true;
   };
   await link.replay(afterSeq, throughSeq, onFrame, cancel);

@@ -68,9 +68,10 @@ export class Fates {
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
     const isBlank = evidence.short && pairs.fresh.length === 0;
-    const isCut = evidence.restored && (!(this.mayBeFolded || isBlank) || isAnswer(old[last]));
+    const isSure = !folded || evidence.cut?.isLast === true || pairs.isBeyondChance;
+    const isCut = evidence.restored && (!(this.mayBeFolded || isBlank) || (isAnswer(old[last]) && isSure));
     // Rows are not given up because of a few words that may have been said again.
-    const mayRepeat = (folded || evidence.short) && !pairs.restored && !pairs.isBeyondChance;
+    const mayRepeat = (folded || (evidence.short && !pairs.restored)) && !pairs.isBeyondChance;
     const seemsCut = missing.length > 0 && (!this.hides || hasMoved) && !mayRepeat;
     const isLastTurn = !evidence.restored && old.indexOf(missing[0]) > this.lastOver;
     const isLost = (hasMoved && isLastTurn) || (!folded && this.hasLost(missing));
@@ -102,6 +103,9 @@ export class Fates {
     if (entry.isUnsent || pairs.isAhead(entry)) {
       return 'waits';
     }
+    if (this.isPastRestore(entry)) {
+      return 'removed';
+    }
     const mayBeCrashed =
       at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !pairs.evidence.restored;
     if (entry.place >= 0 && mayBeCrashed) {
@@ -123,6 +127,19 @@ export class Fates {
     const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || this.isOutrun(at));
     const isPassedOver = at < this.last || at <= this.lastSplit || this.isSuperseded(entry);
     return entry.place === GONE || isPassedOver || isFolded ? 'kept' : 'waits';
+  }
+
+  /** It stood, or its turn would have, further down than a restore has left anything. */
+  private isPastRestore(entry: Entry): boolean {
+    const pairs = this.pairs;
+    const length = pairs.evidence.cut?.length ?? Infinity;
+    if (entry.place !== PENDING) {
+      return isPlaced(entry) && entry.place >= length;
+    }
+    const isHeld = pairs.old.some((row: Entry, at: number) => row.turnId === entry.turnId && pairs.messageOf[at] >= 0);
+    const isEarlier = pairs.evidence.cut?.earlierTurns.includes(entry.turnId ?? '') === true;
+    const mayBeLater = pairs.claims.get(entry.key)?.mayBeUnread === true;
+    return isEarlier && !isHeld && !mayBeLater && pairs.evidence.totalBefore >= length;
   }
 
   /** Its turn began with an own message and never ended, and another device's whole turn stands where that would. */

@@ -1,13 +1,14 @@
 // Which row each message of a history is, as far as that has been worked out.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
 import { Claim } from './Claim';
-import { isRemoved, Removal } from './Removal';
+import { Cut, isRemoved, Removal } from './Removal';
 
 /** What is known about a history beside its messages. */
 export interface Evidence {
   /** The stream reported a restore, or a compaction, since the last history. */
   restored: boolean;
   compacted: boolean;
+  cut?: Cut;
   removals: Removal[];
   /** The history before it may have shown those compactions before the stream reported them. */
   mayBeShown: boolean;
@@ -35,6 +36,7 @@ export interface Evidence {
 const TELLING_CHARS = 28;
 // A stock exchange of words, such as thanks and the reply to them, stays below this.
 const CHANCE_CHARS = 200;
+const STOCK_CHARS = 80;
 
 export function hasCall(entry: Entry): boolean {
   return entry.parts.some((part) => part.type === 'toolCall');
@@ -148,18 +150,28 @@ export class Pairs {
     return entry.place < 0 && entry.turnId !== undefined && this.ahead.includes(entry.turnId);
   }
 
-  /** A compaction has said that it took the row's message. */
+  /** A compaction has said that it took the row's message, or a restore that came before one. */
   isRemoved(entry: Entry): boolean {
-    return this.folded && entry.place >= 0 && isRemoved(entry, this.evidence.removals);
+    const isCut = entry.place >= (this.evidence.cut?.length ?? Infinity);
+    return this.folded && entry.place >= 0 && (isCut || isRemoved(entry, this.evidence.removals));
   }
 
   mayBeBack(at: number): boolean {
-    return this.old[at].place === GONE && (at >= this.firstThatMayBeBack || this.restored);
+    const row = this.old[at];
+    const isStock = isAnswer(row) && this.isFoldedPhrase(at);
+    return row.place === GONE && (at >= this.firstThatMayBeBack || (this.restored && !isStock));
   }
 
   /** The message has a row that is not new to the history. */
   isKnown(index: number): boolean {
     return (this.rowOf(index)?.place ?? PENDING) !== PENDING;
+  }
+
+  /** A summary of this history stands for the row, and it is brief enough to have been said again. */
+  isFoldedPhrase(at: number): boolean {
+    const row = this.old[at];
+    const isAbove = at < this.firstThatMayBeBack && this.old[this.firstThatMayBeBack]?.kind === 'summary';
+    return isAbove && row.place === GONE && !hasCall(row) && row.print.length <= STOCK_CHARS;
   }
 
   /** The paired rows say too much to have been said again by chance. */

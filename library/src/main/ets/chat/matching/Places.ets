@@ -80,7 +80,10 @@ export class Places {
     while (pairs.isOutside(below)) {
       below++;
     }
-    for (const index of among.filter((each: number) => each < pairs.firstRepeat)) {
+    // What is folded can be there only if it was pinned, which puts it above all the answers.
+    const firstAnswer = pairs.isFoldedPhrase(at) ? pairs.fresh.findIndex(isAnswer) : -1;
+    const end = Math.min(pairs.firstRepeat, firstAnswer < 0 ? Infinity : Math.max(firstAnswer, this.lastKnown));
+    for (const index of among.filter((each: number) => each < end)) {
       const stands = row.place >= 0 && samePlace(row, pairs.fresh[index]);
       // What a compaction has left above its summary has not moved. Where a page left messages out, one may be that.
       const isPinned =
@@ -104,7 +107,7 @@ export class Places {
         const likeness = goesInOrder ? 0 : (isPinned ? 4 : 0) + (index === hint ? 2 : 0) + Number(stands);
         places.push({ index, fit: 1 + (isSnug ? SNUG : 0) + likeness });
       } else if (
-        pairs.evidence.restored ||
+        (pairs.evidence.restored && !(pairs.folded && row.place >= 0 && index > this.lastKnown)) ||
         (pairs.hasLostSummary && !pairs.folded) ||
         (row.place >= 0 && this.isOnlyRestore) ||
         (isOfTurn && (isAboveKnown || pairs.restored)) ||

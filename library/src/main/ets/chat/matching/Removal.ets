@@ -10,6 +10,15 @@ export interface Removal {
   spared?: number[];
 }
 
+/** A restore has left no more than `length` messages. */
+export interface Cut {
+  length: number;
+  /** Turns that no history has held, and that ended before it. */
+  earlierTurns: string[];
+  /** It is known that no turn has begun since. */
+  isLast: boolean;
+}
+
 interface CompactedEvent {
   removedRange?: number[];
   removedIndices?: number[];

@@ -15,14 +15,26 @@ function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
   return (next >= 0 && pairs.entryOf[index + step] === next) || pairs.fresh[index + step]?.kind === 'placeholder';
 }
 
+/** The row answered another message than the new one that stands above this message. */
+export function answersAnother(pairs: Pairs, at: number, index: number): boolean {
+  const asked: Entry | undefined = pairs.old[at - 1];
+  const above: Entry | undefined = pairs.fresh[index - 1];
+  const isNewPrompt = above?.role === 'user' && !pairs.isKnown(index - 1) && above.print !== asked?.print;
+  const mayBePinned = pairs.folded && pairs.evidence.hasUnread;
+  return isNewPrompt && !mayBePinned && asked?.role === 'user' && asked.place !== PENDING && !hasCall(pairs.old[at]);
+}
+
 /**
  * True for an answer of words alone that follows another message than its row does. Without one above it, it may be
- * the last answer, which a compaction can keep alone. A restore that was reported is read before anything is added.
+ * the last answer, which a compaction can keep alone.
  */
 export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | undefined): boolean {
   const row = pairs.rowOf(index);
-  if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row) || pairs.restored) {
+  if (row === undefined || !isAnswer(row) || row.place === PENDING || hasCall(row)) {
     return false;
+  }
+  if (pairs.restored) {
+    return answersAnother(pairs, pairs.entryOf[index], index);
   }
   const hasNewPrompt =
     pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
@@ -44,11 +56,11 @@ export function isFoldedTwin(pairs: Pairs, at: number): boolean {
 
 /**
  * A compaction keeps the newest turns. So a turn that is left while later ones are gone was said again, unless another
- * device has restored the history too.
+ * device has restored the history too. So was one that stands below an answer that is new.
  */
 export function dropRepeatedTurns(pairs: Pairs): void {
   const known = Array.from(pairs.fresh.keys()).filter((index) => isAnswer(pairs.fresh[index]) && pairs.isKnown(index));
-  if (known.length === 0 || pairs.restored) {
+  if (known.length === 0) {
     return;
   }
   const later = pairs.old.slice(pairs.entryOf[known[known.length - 1]] + 1).filter((row: Entry) => row.place >= 0);
@@ -59,8 +71,10 @@ export function dropRepeatedTurns(pairs: Pairs): void {
   const isOwn = (row: Entry): boolean =>
     isOwnPending(row) && !row.isUnsent && !pairs.isAhead(row) && row.print === pairs.fresh[first].print;
   const isBrief = !known.some((index: number) => isTelling(pairs.fresh[index]));
-  const mayBeNew = isBrief || (pairs.old.some(isOwn) && !pairs.isBeyondChance);
-  if (mayBeNew && later.some((row: Entry, nth: number) => isAnswer(row) && isOver(row, nth))) {
+  const mayBeNew = !pairs.restored && (isBrief || (pairs.old.some(isOwn) && !pairs.isBeyondChance));
+  const skipsTurns = later.some((row: Entry, nth: number) => isAnswer(row) && isOver(row, nth));
+  const followsNews = pairs.folded && !pairs.evidence.hasUnread && pairs.fresh.slice(0, first).some(isAnswer);
+  if ((mayBeNew && skipsTurns) || (followsNews && !pairs.isBeyondChance)) {
     pairs.firstRepeat = first;
     pairs.fresh.forEach((_message, index) =>
       index >= first && pairs.isKnown(index) ? pairs.unpair(index) : undefined,

@@ -78,7 +78,7 @@ export function pairEqual(pairs: Pairs): void {
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
   const mayHaveMoved = moved || (pairs.evidence.short && !allStand(placed, pairs.fresh));
-  const hasRun = mayHaveMoved && !pairs.restored && pairRecent(pairs);
+  const hasRun = mayHaveMoved && (!pairs.restored || (moved && pairs.evidence.cut !== undefined)) && pairRecent(pairs);
   // After a compaction the same words may be those of an earlier turn, so a message that began one helps to tell.
   const opens = (entry: Entry, at: number): boolean =>
     entry.delivery === 'accepted' &&

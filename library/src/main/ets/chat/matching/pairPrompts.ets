@@ -123,7 +123,8 @@ class Contest {
       );
       const fit = found[0]?.fit ?? 0;
       const rank = fit >= SNUG ? Rank.Snug : fit === 0 ? Rank.Astray : row.place >= 0 ? Rank.Held : Rank.Back;
-      return { at, rank, fit, indices: found.map((place: Place) => place.index) };
+      const open = found.filter((place: Place) => place.fit > 0 || rank !== Rank.Snug);
+      return { at, rank, fit, indices: open.map((place: Place) => place.index) };
     }
     const claim = this.pairs.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
     if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {

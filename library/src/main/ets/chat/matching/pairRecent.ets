@@ -7,7 +7,8 @@ import { isAnswer, isPlaced, Pairs } from './Pairs';
 export function pairRecent(pairs: Pairs): boolean {
   const fresh = pairs.fresh;
   const start = fresh.findIndex(isAnswer);
-  const placed = pairs.old.map((_entry: Entry, at: number) => at).filter((at: number) => isPlaced(pairs.old[at]));
+  const length = pairs.evidence.cut?.length ?? Infinity;
+  const placed = Array.from(pairs.old.keys()).filter((at) => isPlaced(pairs.old[at]) && pairs.old[at].place < length);
   const rowAt = (nth: number): Entry => pairs.old[placed[nth]];
   const isLeft = (first: number): boolean =>
     !pairs.isRemoved(rowAt(first)) &&
@@ -46,5 +47,6 @@ export function pairRecent(pairs: Pairs): boolean {
     }
   }
   placed.slice(best < 0 ? placed.length : best).forEach((at: number, nth: number) => pairs.pair(at, start + nth));
+  pairs.firstRepeat = best < 0 || length === Infinity ? Infinity : start + placed.length - best;
   return best >= 0;
 }

@@ -3,8 +3,11 @@
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
+import { answersAnother } from './chance';
 import { Claim } from './Claim';
-import { hasCall, isAnswer, isOwnPending, isTelling, Pairs, samePlace } from './Pairs';
+import { hasCall, isAnswer, isOwnPending, isPrompt, isTelling, Pairs, samePlace } from './Pairs';
+
+const OPENING_CHARS = 48;
 
 /** True if the message holds all that the row shows, or with `mayGoOn` its start, and later messages the rest. */
 function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): boolean {
@@ -15,6 +18,25 @@ function startsIn(pairs: Pairs, entry: Entry, index: number, mayGoOn: boolean): 
 
 function mayHaveJoined(claim: Claim | undefined): boolean {
   return claim !== undefined && (claim.joins || claim.mayBeUnread);
+}
+
+/** Many answers have the same opening words. True if this one, which a rewrite has left, is of another turn. */
+function beginsAlike(pairs: Pairs, at: number, index: number): boolean {
+  const entry = pairs.old[at];
+  if (!pairs.rewritten) {
+    return false;
+  }
+  if (hasCall(entry)) {
+    const isStored = (part: ViewPart): boolean =>
+      part.type === 'toolCall' && pairs.fresh.some((message: Entry) => isPartOf([part], message.parts));
+    return hasCall(pairs.fresh[index]) && !entry.parts.some(isStored);
+  }
+  const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
+  const claim = pairs.claims.get(pairs.old[first].key);
+  const asked = pairs.fresh.slice(0, index).reverse().find(isPrompt);
+  const isForeign = asked?.role === 'user' && !pairs.old.some((row: Entry) => row.print === asked.print);
+  const isOpening = entry.print.length <= OPENING_CHARS;
+  return isOpening && isForeign && claim !== undefined && !mayHaveJoined(claim) && pairs.messageOf[first] < 0;
 }
 
 function pairPiece(pairs: Pairs, at: number): void {
@@ -51,13 +73,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   }
   const isFree = (index: number): boolean =>
     index >= start && index < end && pairs.entryOf[index] < 0 && isAnswer(fresh[index]);
-  // Answers often begin alike, and this one is to another message than that which began the turn.
-  const isAnothers = (index: number): boolean =>
-    isLacking && !hasRival && !isTelling(entry) && fresh[index - 1]?.role === 'user' && isForeign(index - 1);
-  const isForeign = (index: number): boolean =>
-    pairs.entryOf[index] < 0 && !old.some((row: Entry) => row.print === fresh[index].print);
   const holds = (index: number): boolean =>
-    isFree(index) && beginsIn(entry.parts, fresh[index].parts) && !isAnothers(index);
+    isFree(index) && beginsIn(entry.parts, fresh[index].parts) && !beginsAlike(pairs, at, index);
   const next = ofTurn(old[before]) ? pairs.messageOf[before] + 1 : -1;
   // A message that joined the turn can stand above a piece of the answer that came before it.
   let found = holds(next) ? next : -1;
@@ -77,10 +94,13 @@ function pairPiece(pairs: Pairs, at: number): void {
 function pairStrayPiece(pairs: Pairs, at: number): void {
   const entry = pairs.old[at];
   const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
+  const isAnothers = (index: number): boolean =>
+    beginsAlike(pairs, at, index) ||
+    (entry.place === GONE && (index >= pairs.firstRepeat || answersAnother(pairs, at, index)));
   const holds = (message: Entry, index: number): boolean => {
     const row = pairs.rowOf(index);
     return row === undefined
-      ? isAnswer(message) && beginsIn(entry.parts, message.parts)
+      ? isAnswer(message) && beginsIn(entry.parts, message.parts) && !isAnothers(index)
       : row.place === entry.place &&
           isAnswer(row) &&
           (hasCall(entry) || ofTurn(row) || row.turnId === undefined) &&
@@ -113,7 +133,8 @@ function pairMoved(pairs: Pairs): void {
             (pairs.restored || row.place === GONE) &&
             (above.turnId ?? row.turnId) === row.turnId) ||
           (below !== undefined && (row.turnId === below.turnId || row.place === message.place));
-    const fits = (at: number): boolean => pairs.messageOf[at] < 0 && (hasCall(message) || isItsRow(pairs.old[at]));
+    const fits = (at: number): boolean =>
+      pairs.messageOf[at] < 0 && (hasCall(message) || (isItsRow(pairs.old[at]) && !answersAnother(pairs, at, index)));
     if (pairs.entryOf[index] < 0 && index < pairs.firstRepeat) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }

@@ -95,12 +95,21 @@ class Layout {
     // What only the device has stays under the row above it. What still waits stays over the row below it.
     for (let at = passed.length - 1; at >= 0; at--) {
       const fate = this.fates[at];
-      const isSettled = (fate === 'kept' || fate === 'lost' || fate === 'stays') && !this.hasMovedDown(at);
+      const isOver = fate === 'kept' || fate === 'lost' || fate === 'stays' || this.mayBeFolded(at);
+      const isSettled = isOver && !this.hasMovedDown(at);
       before[at] =
         fate === 'paired' ? passed[at] - 1 : Math.max(passed[at], isSettled ? summaryAt : (before[at + 1] ?? count));
       before[at] -= Number(fate === 'waits' && before[at] > passed[at] && this.splitsTurn(at, before[at]));
     }
     return before;
+  }
+
+  /** A message in doubt that the summary may hold. It was sent before all that the history has gained. */
+  private mayBeFolded(at: number): boolean {
+    const pairs = this.pairs;
+    const row = pairs.old[at];
+    const isInDoubt = row.delivery === 'unknown' && pairs.claims.get(row.key)?.inOrder === true;
+    return isInDoubt && pairs.folded && this.fates[at] === 'waits' && !pairs.isAhead(row);
   }
 
   /** An unsent message would part another device's message from its answer, which the stream has brought first. */
@@ -290,6 +299,17 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   return showsAll ? shown.some((entry: Entry) => !known.has(entry.print)) : evidence.compacted && !stands;
 }
 
+/** The restore has only taken back turns that the device never saw. */
+function isBelowAllSeen(old: Entry[], history: Entry[], evidence: Evidence): boolean {
+  const said = history.filter((entry: Entry) => !isSummary(entry));
+  return (
+    (evidence.cut?.length ?? -1) > evidence.totalBefore &&
+    !evidence.short &&
+    old.every((entry: Entry) => entry.place !== GONE && (entry.place >= 0 || entry.role === 'user')) &&
+    allStand(old.filter(isPlaced), said)
+  );
+}
+
 /** True if the history has a call that only the device still had. */
 function hasCallBack(old: Entry[], history: Entry[]): boolean {
   const prints = new Set<string>(history.filter(hasCall).map((message: Entry) => message.print));
@@ -319,6 +339,7 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded
  */
 export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Claim>, evidence: Evidence): Reconciled {
   const folded = isFolded(old, history, evidence);
+  evidence.restored = evidence.restored && (folded || !isBelowAllSeen(old, history, evidence));
   // With no rows to stand below, a summary stays where the history has it.
   const hasSeenRows = old.some((entry: Entry) => entry.delivery === undefined || entry.place >= 0);
   const summaries = new Map<string, Entry>();
