@@ -45,6 +45,7 @@ export async function findRewrites(
     }
     hasLaterTurn = name === 'turn.started' || (hasLaterTurn && name !== 'session.restored');
     if (found.cut !== undefined) {
+      found.cut.isCompacted = found.cut.isCompacted === true || name === 'session.compacted';
       found.cut.isLast = isWhole && !hasLaterTurn && seq >= throughSeq;
     }
     return true;

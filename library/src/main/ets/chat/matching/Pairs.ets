@@ -157,9 +157,7 @@ export class Pairs {
   }
 
   mayBeBack(at: number): boolean {
-    const row = this.old[at];
-    const isStock = isAnswer(row) && this.isFoldedPhrase(at);
-    return row.place === GONE && (at >= this.firstThatMayBeBack || (this.restored && !isStock));
+    return this.old[at].place === GONE && (at >= this.firstThatMayBeBack || this.restored);
   }
 
   /** The message has a row that is not new to the history. */

@@ -17,6 +17,8 @@ export interface Cut {
   earlierTurns: string[];
   /** It is known that no turn has begun since. */
   isLast: boolean;
+  /** It is known that a compaction has followed. */
+  isCompacted?: boolean;
 }
 
 interface CompactedEvent {

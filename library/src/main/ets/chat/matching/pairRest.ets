@@ -125,16 +125,17 @@ function pairMoved(pairs: Pairs): void {
   for (let index = pairs.fresh.length - 1; index >= 0 && left.size > 0; index--) {
     const message = pairs.fresh[index];
     const above = pairs.isKnown(index - 1) ? pairs.rowOf(index - 1) : undefined;
-    const isItsRow = (row: Entry): boolean =>
+    const isItsRow = (row: Entry, at: number): boolean =>
       pairs.isRemoved(row)
         ? samePlace(row, message) && pairs.evidence.mayBeShown
-        : pairs.evidence.restored ||
+        : (pairs.evidence.restored && !pairs.isFoldedPhrase(at)) ||
           (above !== undefined &&
             (pairs.restored || row.place === GONE) &&
             (above.turnId ?? row.turnId) === row.turnId) ||
           (below !== undefined && (row.turnId === below.turnId || row.place === message.place));
     const fits = (at: number): boolean =>
-      pairs.messageOf[at] < 0 && (hasCall(message) || (isItsRow(pairs.old[at]) && !answersAnother(pairs, at, index)));
+      pairs.messageOf[at] < 0 &&
+      (hasCall(message) || (isItsRow(pairs.old[at], at) && !answersAnother(pairs, at, index)));
     if (pairs.entryOf[index] < 0 && index < pairs.firstRepeat) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }
@@ -157,7 +158,7 @@ export function pairRest(pairs: Pairs): boolean {
     const above: Entry | undefined = pairs.old[at - 1];
     // A restore can bring back a piece that a compaction took before any history showed it.
     const followsOneBack = isHeld && above?.turnId === entry.turnId && above.place < 0 && pairs.messageOf[at - 1] >= 0;
-    const isLikely = pairs.restored ? isHeld || isTelling(entry) : followsOneBack;
+    const isLikely = pairs.restored ? isHeld || (isTelling(entry) && !pairs.isFoldedPhrase(at)) : followsOneBack;
     const isBack = hasNewAnswer && isLikely && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
     if (isBack || (isPiece(entry, at) && ((isHeld && !pairs.folded) || isTelling(entry)))) {
       pairStrayPiece(pairs, at);

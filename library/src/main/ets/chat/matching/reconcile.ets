@@ -339,6 +339,9 @@ function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded
  */
 export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Claim>, evidence: Evidence): Reconciled {
   const folded = isFolded(old, history, evidence);
+  // The summary may have come with the checkpoint, whose length then says nothing of the rows.
+  const mayBeItsOwn = folded && evidence.cut?.length === evidence.total && evidence.cut.isCompacted !== true;
+  evidence.cut = mayBeItsOwn ? undefined : evidence.cut;
   evidence.restored = evidence.restored && (folded || !isBelowAllSeen(old, history, evidence));
   // With no rows to stand below, a summary stays where the history has it.
   const hasSeenRows = old.some((entry: Entry) => entry.delivery === undefined || entry.place >= 0);
