@@ -107,7 +107,7 @@ export class Places {
         const likeness = goesInOrder ? 0 : (isPinned ? 4 : 0) + (index === hint ? 2 : 0) + Number(stands);
         places.push({ index, fit: 1 + (isSnug ? SNUG : 0) + likeness });
       } else if (
-        (pairs.evidence.restored && !(pairs.folded && row.place >= 0 && index > this.lastKnown)) ||
+        pairs.evidence.restored ||
         (pairs.hasLostSummary && !pairs.folded) ||
         (row.place >= 0 && this.isOnlyRestore) ||
         (isOfTurn && (isAboveKnown || pairs.restored)) ||
@@ -177,13 +177,15 @@ export class Places {
    */
   private isNewer(at: number, index: number): boolean {
     const pairs = this.pairs;
-    if (this.lastKnown >= 0 || at > this.lastAnswerAt || pairs.restored) {
+    const row = pairs.old[at];
+    const isSpared = row.slack === 0 && pairs.evidence.removals[0]?.spared?.includes(row.place) === true;
+    if (this.lastKnown >= 0 || at > this.lastAnswerAt || pairs.restored || isSpared) {
       return false;
     }
-    const isTwin = (row: Entry): boolean => {
-      const claim = pairs.claims.get(row.key);
+    const isTwin = (other: Entry): boolean => {
+      const claim = pairs.claims.get(other.key);
       const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread && !pairs.evidence.restarted;
-      return isHeld && isOwnPending(row) && !pairs.isAhead(row) && claim?.print === pairs.fresh[index].print;
+      return isHeld && isOwnPending(other) && !pairs.isAhead(other) && claim?.print === pairs.fresh[index].print;
     };
     const mayOpen = index === this.firstNew - 1 && index < pairs.fresh.length - 1 && !pairs.isKnown(index + 1);
     const isBelowSummary = pairs.fresh[index].place > pairs.summaryPlace && pairs.summaryPlace >= 0;
