@@ -185,7 +185,11 @@ export class Places {
     const isTwin = (other: Entry): boolean => {
       const claim = pairs.claims.get(other.key);
       const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread && !pairs.evidence.restarted;
-      return isHeld && isOwnPending(other) && !pairs.isAhead(other) && claim?.print === pairs.fresh[index].print;
+      const answer = pairs.rowOf(index + 1);
+      const fits = answer === undefined || (other.turnId ?? answer.turnId) === answer.turnId;
+      return (
+        isHeld && fits && isOwnPending(other) && !pairs.isAhead(other) && claim?.print === pairs.fresh[index].print
+      );
     };
     const mayOpen = index === this.firstNew - 1 && index < pairs.fresh.length - 1 && !pairs.isKnown(index + 1);
     const isBelowSummary = pairs.fresh[index].place > pairs.summaryPlace && pairs.summaryPlace >= 0;
