@@ -145,6 +145,7 @@ export type { ApiClientOptions } from './src/main/ets/api/ApiCaller';
 export { AgentError, ApiContractError, ApiError, ApiFacadeError } from './src/main/ets/api/ApiErrors';
 export { ApiOperation } from './src/main/ets/api/ApiOperation';
 export { ApiOps } from './src/main/ets/api/ApiOps.generated';
+export { SessionOps } from './src/main/ets/api/SessionOps.generated';
 export { apiPath } from './src/main/ets/api/ApiPath';
 export type { ApiQuery } from './src/main/ets/api/ApiPath';
 export { ApiReply } from './src/main/ets/api/ApiReply';

@@ -9,9 +9,16 @@ const camelCase = (name: string) => name.replace(/[._-](.)/g, (_, letter: string
 const pascalCase = (name: string) => camelCase(`_${name}`);
 const members = (words: string[]) => words.map((word) => `  ${pascalCase(word)} = '${word}',`).join('\n');
 const quoted = (words: string[]) => words.map((word) => `  '${word}',`).join('\n');
+const isOfSession = ({ name }: Operation) => /^(discovery|session|approval)\./.test(name);
 
 function field({ name, method, path, domain, query, traits }: Operation): string {
-  const values = [name, domain, `${method} ${path}`, query.join(' '), traits.join(' ')];
+  const values = [
+    name,
+    `${method} ${path}`,
+    query.join(' '),
+    traits.join(' '),
+    name.startsWith(`${domain}.`) ? '' : domain,
+  ];
   while (values[values.length - 1] === '') values.pop();
   return `  static readonly ${camelCase(name)}: ApiOperation = op(${values.map((value) => `'${value}'`).join(', ')});`;
 }
@@ -49,20 +56,32 @@ export const API_DOMAINS: string[] = [
 ${quoted([...new Set(OPERATIONS.map((operation) => operation.domain))])}
 ];
 `;
-  const operations = `${BANNER}
+  const sessionOperations = `${BANNER}
 import { ApiOperation } from './ApiOperation';
 
-const ALL: ApiOperation[] = [];
+export const ALL: ApiOperation[] = [];
 
-function op(name: string, domain: string, route: string, query: string = '', traits: string = ''): ApiOperation {
-  const operation = new ApiOperation(name, domain, route, query, traits);
+/** The domain is the first word of the name, unless it is given. */
+export function op(name: string, route: string, query: string = '', traits: string = '', domain?: string): ApiOperation {
+  const operation = new ApiOperation(name, domain ?? name.split('.')[0], route, query, traits);
   ALL.push(operation);
   return operation;
 }
 
+/** The operations of a session and of discovery. They stand apart so that a plain chat loads no others. */
+export class SessionOps {
+${OPERATIONS.filter(isOfSession).map(field).join('\n')}
+}
+`;
+  const operations = `${BANNER}
+import { ApiOperation } from './ApiOperation';
+import { ALL, op, SessionOps } from './SessionOps.generated';
+
 /** The ${OPERATIONS.length} operations of the service, each under its manifest name in camel case. */
-export class ApiOps {
-${OPERATIONS.map(field).join('\n')}
+export class ApiOps extends SessionOps {
+${OPERATIONS.filter((operation) => !isOfSession(operation))
+  .map(field)
+  .join('\n')}
 
   /** Every operation. */
   static all(): ApiOperation[] {
@@ -77,6 +96,7 @@ ${OPERATIONS.map(field).join('\n')}
 `;
   return new Map([
     [`${FOLDER}/Contract.generated.ets`, contract],
+    [`${FOLDER}/SessionOps.generated.ets`, sessionOperations],
     [`${FOLDER}/ApiOps.generated.ets`, operations],
   ]);
 }

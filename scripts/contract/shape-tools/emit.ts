@@ -1,5 +1,8 @@
 // Each validator is one expression of direct calls, which is what an interpreter runs fastest. Why a value failed is
 // recorded only when it does (see Shape.ets in the library).
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { filesUnder, ROOT } from '../../support/files';
 import { posix } from 'node:path';
 import type { Family, Form, Literal, Shape } from './dsl';
 import { type Definition, definitionOf, loadTable, type Table } from './table';
@@ -210,8 +213,21 @@ class FamilyWriter {
   private handle({ name, shape, listed }: Definition): string {
     const type = this.hasOwnType(shape) ? name : this.type(shape);
     const line = `export const ${name}Shape: Shape<${type}> = new Shape<${type}>('${name}', is${name});`;
-    return listed && this.use('Shape') ? wrap(line, '  ') : '';
+    return listed && usedHandles().has(`${name}Shape`) && this.use('Shape') ? wrap(line, '  ') : '';
   }
+}
+
+let handles: Set<string> | undefined;
+
+/** Each handle is made when the library loads, so only those that its code names are written. */
+function usedHandles(): Set<string> {
+  const isWritten = (file: string): boolean => file.endsWith('.ets') && !file.endsWith('.generated.ets');
+  handles ??= new Set(
+    filesUnder(join(ROOT, 'library/src'))
+      .filter(isWritten)
+      .flatMap((file) => readFileSync(file, 'utf8').match(/\b\w+Shape\b/g) ?? []),
+  );
+  return handles;
 }
 
 /** The ArkTS of the named families, or of all, by path from the repository's root. */

@@ -1,5 +1,5 @@
 import { ApiCallOptions } from '../api/ApiCallOptions';
-import { ApiOps } from '../api/ApiOps.generated';
+import { SessionOps } from '../api/SessionOps.generated';
 import { checked } from '../api/ErrorEnvelope';
 import { isAbsent } from '../api/Failures';
 import { CancelToken } from '../base/CancelToken';
@@ -147,14 +147,14 @@ export class AgentSession {
   /** Sends a user message, once. It resolves on acceptance; on failure the error's `outcome` says what became of it. */
   async send(text: string, options?: ApiCallOptions, cancel?: CancelToken): Promise<void> {
     if (this.parts.readiness.isHeld) {
-      checked(ApiOps.sessionMessageSend, () => promptBody(text));
+      checked(SessionOps.sessionMessageSend, () => promptBody(text));
     }
     await this.post((attempt: CancelToken) => this.parts.client.send(this.sessionId, text, attempt, options), cancel);
   }
 
   /** Sends text and images, as `send` does. The service refuses them while a turn runs. */
   async sendBlocks(blocks: ContentBlock[], options?: ApiCallOptions, cancel?: CancelToken): Promise<void> {
-    const copy = checked(ApiOps.sessionMessageSend, () => checkMessageBlocks(blocks));
+    const copy = checked(SessionOps.sessionMessageSend, () => checkMessageBlocks(blocks));
     await this.post(
       (attempt: CancelToken) => this.parts.client.sendBlocks(this.sessionId, copy, attempt, options),
       cancel,

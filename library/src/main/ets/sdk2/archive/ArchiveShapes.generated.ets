@@ -93,17 +93,11 @@ export function isArchiveCapability(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_1);
 }
 
-export const ArchiveCapabilityShape: Shape<ArchiveCapability> = new Shape<ArchiveCapability>('ArchiveCapability',
-  isArchiveCapability);
-
 export type ArchiveAckFormat = 'split-receipts-v1';
 
 export function isArchiveAckFormat(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_2);
 }
-
-export const ArchiveAckFormatShape: Shape<ArchiveAckFormat> = new Shape<ArchiveAckFormat>('ArchiveAckFormat',
-  isArchiveAckFormat);
 
 /** Reads and acks go on while `closing`. */
 export type BindingState = 'active' | 'backpressured' | 'closing' | 'closed';
@@ -111,8 +105,6 @@ export type BindingState = 'active' | 'backpressured' | 'closing' | 'closed';
 export function isBindingState(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_3);
 }
-
-export const BindingStateShape: Shape<BindingState> = new Shape<BindingState>('BindingState', isBindingState);
 
 export function isRecordSequence(value: JsonValue | undefined): boolean {
   const it = value as string;
@@ -155,8 +147,6 @@ export function isGenerations(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_5));
 }
 
-export const GenerationsShape: Shape<Generations> = new Shape<Generations>('Generations', isGenerations);
-
 /** The session that is archived. */
 export interface ArchiveTarget {
   sessionId: string;
@@ -172,8 +162,6 @@ export function isArchiveTarget(value: JsonValue | undefined): boolean {
     (isDigest(fields.sourceSnapshotDigest) || faultAt('sourceSnapshotDigest')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_6));
 }
-
-export const ArchiveTargetShape: Shape<ArchiveTarget> = new Shape<ArchiveTarget>('ArchiveTarget', isArchiveTarget);
 
 /** A period in which the service admits writes. */
 export interface EpochView {
@@ -192,8 +180,6 @@ export function isEpochView(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.state, CHOICES_8) || faultAt('state')) &&
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_7));
 }
-
-export const EpochViewShape: Shape<EpochView> = new Shape<EpochView>('EpochView', isEpochView);
 
 /** The service's limits on archive traffic. */
 export interface ArchiveLimits {
@@ -246,8 +232,6 @@ export function isArchiveLimits(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.materialChunkBytes, 1, 65536) || faultAt('materialChunkBytes')) &&
     (Object.keys(fields).length === 21 || fitsKeys(fields, KEYS_9));
 }
-
-export const ArchiveLimitsShape: Shape<ArchiveLimits> = new Shape<ArchiveLimits>('ArchiveLimits', isArchiveLimits);
 
 /** What the service offers for archiving. */
 export interface ArchiveCapabilities {
@@ -466,9 +450,6 @@ export function isArchiveCoverage(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_24));
 }
 
-export const ArchiveCoverageShape: Shape<ArchiveCoverage> = new Shape<ArchiveCoverage>('ArchiveCoverage',
-  isArchiveCoverage);
-
 export interface ArchiveRecordSourceEventRange {
   firstSeq: number;
   lastSeq: number;
@@ -536,8 +517,6 @@ export function isArchiveRecord(value: JsonValue | undefined): boolean {
     (((it.recordKind ===
       'projection') === (it.projection !== undefined)) || faultOf('must have a projection exactly when it is of that kind'));
 }
-
-export const ArchiveRecordShape: Shape<ArchiveRecord> = new Shape<ArchiveRecord>('ArchiveRecord', isArchiveRecord);
 
 /** Consecutive records, as the service hands them over. */
 export interface ArchivePage {
@@ -655,9 +634,6 @@ export function isArchiveArtifactReceipt(value: JsonValue | undefined): boolean 
     (fitsChoice(fields.state, CHOICES_35) || faultAt('state')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_34));
 }
-
-export const ArchiveArtifactReceiptShape: Shape<ArchiveArtifactReceipt> = new
-  Shape<ArchiveArtifactReceipt>('ArchiveArtifactReceipt', isArchiveArtifactReceipt);
 
 /** Says that records are on disk. The service may then drop its copy. */
 export interface ArchiveAckRequest {
@@ -821,9 +797,6 @@ export function isMaterialRequest(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_43));
 }
 
-export const MaterialRequestShape: Shape<MaterialRequest> = new Shape<MaterialRequest>('MaterialRequest',
-  isMaterialRequest);
-
 export interface MaterialUploadRef {
   uploadId: string;
 }
@@ -834,9 +807,6 @@ export function isMaterialUploadRef(value: JsonValue | undefined): boolean {
     (isId(fields.uploadId) || faultAt('uploadId')) &&
     (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_45));
 }
-
-export const MaterialUploadRefShape: Shape<MaterialUploadRef> = new Shape<MaterialUploadRef>('MaterialUploadRef',
-  isMaterialUploadRef);
 
 /** One slot of a body that the service asked for. */
 export interface MaterialUploadChunkRequest {

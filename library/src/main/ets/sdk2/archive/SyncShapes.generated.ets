@@ -112,9 +112,6 @@ export function isArchiveReplicaRole(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_5));
 }
 
-export const ArchiveReplicaRoleShape: Shape<ArchiveReplicaRole> = new Shape<ArchiveReplicaRole>('ArchiveReplicaRole',
-  isArchiveReplicaRole);
-
 /** What a store was created as. */
 export interface ArchiveReplicaIdentity {
   replica: ArchiveReplicaRole | null;
@@ -250,9 +247,6 @@ export function isArchiveTombstone(value: JsonValue | undefined): boolean {
     (isDigest(fields.recordDigest) || faultAt('recordDigest')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_13));
 }
-
-export const ArchiveTombstoneShape: Shape<ArchiveTombstone> = new Shape<ArchiveTombstone>('ArchiveTombstone',
-  isArchiveTombstone);
 
 /** One step of deletion, which erases the bodies of the records that it names. */
 export interface ArchiveRetention {

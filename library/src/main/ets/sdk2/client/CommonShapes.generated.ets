@@ -13,8 +13,6 @@ export function isProtocol(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_1);
 }
 
-export const ProtocolShape: Shape<Protocol> = new Shape<Protocol>('Protocol', isProtocol);
-
 export function isId(value: JsonValue | undefined): boolean {
   return (fitsText(value, 1, 128) && fitsPattern(value, PATTERN_2));
 }
@@ -36,8 +34,6 @@ export const SequenceShape: Shape<string> = new Shape<string>('Sequence', isSequ
 export function isDigest(value: JsonValue | undefined): boolean {
   return (fitsText(value, 64, 64) && fitsPattern(value, PATTERN_3));
 }
-
-export const DigestShape: Shape<string> = new Shape<string>('Digest', isDigest);
 
 /** Who is signed in, as the service knows them. It is never sent, only compared with replies. */
 export interface Sdk2Scope {

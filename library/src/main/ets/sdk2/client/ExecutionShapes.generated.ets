@@ -75,8 +75,6 @@ export function isResourceKind(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_1);
 }
 
-export const ResourceKindShape: Shape<ResourceKind> = new Shape<ResourceKind>('ResourceKind', isResourceKind);
-
 /** What the device says about itself. */
 export interface ClientPlatform {
   platform: 'windows' | 'linux' | 'macos' | 'android' | 'ios' | 'harmony';
@@ -97,8 +95,6 @@ export function isClientPlatform(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_2));
 }
 
-export const ClientPlatformShape: Shape<ClientPlatform> = new Shape<ClientPlatform>('ClientPlatform', isClientPlatform);
-
 /** A logical name for where operations run; never a path. */
 export interface ExecutorWorkspace {
   workspaceId: string;
@@ -113,9 +109,6 @@ export function isExecutorWorkspace(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_4));
 }
 
-export const ExecutorWorkspaceShape: Shape<ExecutorWorkspace> = new Shape<ExecutorWorkspace>('ExecutorWorkspace',
-  isExecutorWorkspace);
-
 /** A tool that the device runs, with the digest of its declaration. */
 export interface RegisteredTool {
   name: string;
@@ -129,8 +122,6 @@ export function isRegisteredTool(value: JsonValue | undefined): boolean {
     (isDigest(fields.definitionDigest) || faultAt('definitionDigest')) &&
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_5));
 }
-
-export const RegisteredToolShape: Shape<RegisteredTool> = new Shape<RegisteredTool>('RegisteredTool', isRegisteredTool);
 
 /** The shell behind `process.exec`. */
 export interface ExecutionInterpreter {
@@ -147,9 +138,6 @@ export function isExecutionInterpreter(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.hostShell, CHOICES_7) || faultAt('hostShell')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_6));
 }
-
-export const ExecutionInterpreterShape: Shape<ExecutionInterpreter> = new
-  Shape<ExecutionInterpreter>('ExecutionInterpreter', isExecutionInterpreter);
 
 /** The connection and workspace that a session sends its operations to. */
 export interface ExecutionTarget {
@@ -173,9 +161,6 @@ export function isExecutionTarget(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_8));
 }
 
-export const ExecutionTargetShape: Shape<ExecutionTarget> = new Shape<ExecutionTarget>('ExecutionTarget',
-  isExecutionTarget);
-
 /** The tie between a session and a device. */
 export interface ExecutionBinding {
   bindingId: string;
@@ -191,9 +176,6 @@ export function isExecutionBinding(value: JsonValue | undefined): boolean {
     (isExecutionTarget(fields.target) || faultAt('target')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_9));
 }
-
-export const ExecutionBindingShape: Shape<ExecutionBinding> = new Shape<ExecutionBinding>('ExecutionBinding',
-  isExecutionBinding);
 
 /** A tool of a session, and whether the agent can use it now. */
 export interface EffectiveTool {
@@ -213,8 +195,6 @@ export function isEffectiveTool(value: JsonValue | undefined): boolean {
       &&
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_10));
 }
-
-export const EffectiveToolShape: Shape<EffectiveTool> = new Shape<EffectiveTool>('EffectiveTool', isEffectiveTool);
 
 /** Tells a session which platform it serves. */
 export interface SessionInitializeRequest {
@@ -566,9 +546,6 @@ export function isResourceRequest(value: JsonValue | undefined): boolean {
       fitsChoice(fields.operation, CHOICES_1) || faultAt('operation'));
 }
 
-export const ResourceRequestShape: Shape<ResourceRequest> = new Shape<ResourceRequest>('ResourceRequest',
-  isResourceRequest);
-
 export interface FsInspectResultArgs {
   kind: 'file' | 'directory' | 'symlink';
   size: number;
@@ -791,8 +768,6 @@ export function isResourceResult(value: JsonValue | undefined): boolean {
       fitsChoice(fields.operation, CHOICES_1) || faultAt('operation'));
 }
 
-export const ResourceResultShape: Shape<ResourceResult> = new Shape<ResourceResult>('ResourceResult', isResourceResult);
-
 /** One piece of work for a device. */
 export interface ExecutionOperation {
   protocol: Protocol;
@@ -914,9 +889,6 @@ export function isExecutionBoundaryApplication(value: JsonValue | undefined): bo
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_50));
 }
 
-export const ExecutionBoundaryApplicationShape: Shape<ExecutionBoundaryApplication> = new
-  Shape<ExecutionBoundaryApplication>('ExecutionBoundaryApplication', isExecutionBoundaryApplication);
-
 /** What the bound device registered. */
 export interface ExecutionBoundaryExecutor {
   executorId: string;
@@ -938,9 +910,6 @@ export function isExecutionBoundaryExecutor(value: JsonValue | undefined): boole
     (fitsList(fields.workspaces, 0, 32, isExecutorWorkspace) || faultAt('workspaces')) &&
     (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_54));
 }
-
-export const ExecutionBoundaryExecutorShape: Shape<ExecutionBoundaryExecutor> = new
-  Shape<ExecutionBoundaryExecutor>('ExecutionBoundaryExecutor', isExecutionBoundaryExecutor);
 
 /** Everything that decides the tools of a session; for diagnosis. */
 export interface ExecutionBoundary {

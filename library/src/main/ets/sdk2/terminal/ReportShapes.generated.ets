@@ -99,8 +99,6 @@ export function isCatalogModel(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_6));
 }
 
-export const CatalogModelShape: Shape<CatalogModel> = new Shape<CatalogModel>('CatalogModel', isCatalogModel);
-
 /** The quota is not shown to devices, which does not mean that there is none. */
 export interface ProfileQuota {
   state: 'not_exposed';
@@ -114,8 +112,6 @@ export function isProfileQuota(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.enforcement, CHOICES_9) || faultAt('enforcement')) &&
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_7));
 }
-
-export const ProfileQuotaShape: Shape<ProfileQuota> = new Shape<ProfileQuota>('ProfileQuota', isProfileQuota);
 
 /** The tools that the application has switched on. */
 export interface ToolSwitches {
@@ -161,8 +157,6 @@ export function isToolSwitches(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 17 || fitsKeys(fields, KEYS_10));
 }
 
-export const ToolSwitchesShape: Shape<ToolSwitches> = new Shape<ToolSwitches>('ToolSwitches', isToolSwitches);
-
 /** The platform services that the application has switched on. */
 export interface PlatformSwitches {
   imageGen: boolean;
@@ -182,9 +176,6 @@ export function isPlatformSwitches(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.textToSpeech) || faultAt('textToSpeech')) &&
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_11));
 }
-
-export const PlatformSwitchesShape: Shape<PlatformSwitches> = new Shape<PlatformSwitches>('PlatformSwitches',
-  isPlatformSwitches);
 
 /** The tools that may run on a bound device. */
 export interface DeviceToolSwitches {
@@ -218,9 +209,6 @@ export function isDeviceToolSwitches(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_12));
 }
 
-export const DeviceToolSwitchesShape: Shape<DeviceToolSwitches> = new Shape<DeviceToolSwitches>('DeviceToolSwitches',
-  isDeviceToolSwitches);
-
 /** What the agent may do on the device that serves its session. */
 export interface BoundDeviceSwitches {
   tools: DeviceToolSwitches;
@@ -232,9 +220,6 @@ export function isBoundDeviceSwitches(value: JsonValue | undefined): boolean {
     (isDeviceToolSwitches(fields.tools) || faultAt('tools')) &&
     (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_13));
 }
-
-export const BoundDeviceSwitchesShape: Shape<BoundDeviceSwitches> = new
-  Shape<BoundDeviceSwitches>('BoundDeviceSwitches', isBoundDeviceSwitches);
 
 /** What the application allows an executor to run. */
 export interface ExecutionSwitches {
@@ -249,9 +234,6 @@ export function isExecutionSwitches(value: JsonValue | undefined): boolean {
     (isBoundDeviceSwitches(fields.boundDevice) || faultAt('boundDevice')) &&
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_14));
 }
-
-export const ExecutionSwitchesShape: Shape<ExecutionSwitches> = new Shape<ExecutionSwitches>('ExecutionSwitches',
-  isExecutionSwitches);
 
 /** What the application has switched on. These are not rights to execute. */
 export interface ApplicationSwitches {
@@ -268,9 +250,6 @@ export function isApplicationSwitches(value: JsonValue | undefined): boolean {
     (fields.execution === undefined || isExecutionSwitches(fields.execution) || faultAt('execution')) &&
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_16));
 }
-
-export const ApplicationSwitchesShape: Shape<ApplicationSwitches> = new
-  Shape<ApplicationSwitches>('ApplicationSwitches', isApplicationSwitches);
 
 /** The models and aliases that the user may choose. */
 export interface ModelCatalog {
@@ -319,8 +298,6 @@ export function isDailyUsage(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.cacheWTokens, 0, 9007199254740991) || faultAt('cacheWTokens')) &&
     (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_20));
 }
-
-export const DailyUsageShape: Shape<DailyUsage> = new Shape<DailyUsage>('DailyUsage', isDailyUsage);
 
 /** The user's requests and tokens of one day. */
 export interface UsageReport {

@@ -73,9 +73,6 @@ export function isSessionContract(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_1);
 }
 
-export const SessionContractShape: Shape<SessionContract> = new Shape<SessionContract>('SessionContract',
-  isSessionContract);
-
 /** A session and its family. */
 export interface SessionReference {
   sessionContract: SessionContract;
@@ -89,9 +86,6 @@ export function isSessionReference(value: JsonValue | undefined): boolean {
     (isLegacyId(fields.sessionId) || faultAt('sessionId')) &&
     (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_2));
 }
-
-export const SessionReferenceShape: Shape<SessionReference> = new Shape<SessionReference>('SessionReference',
-  isSessionReference);
 
 /** An operation and its digest. */
 export interface OperationReference {
@@ -118,9 +112,6 @@ export function isTerminalFeature(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_4);
 }
 
-export const TerminalFeatureShape: Shape<TerminalFeature> = new Shape<TerminalFeature>('TerminalFeature',
-  isTerminalFeature);
-
 /** The state of one feature. `unconfirmed` is normal, and grants nothing. */
 export interface FeatureAvailability {
   feature: TerminalFeature;
@@ -141,9 +132,6 @@ export function isFeatureAvailability(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_5));
 }
 
-export const FeatureAvailabilityShape: Shape<FeatureAvailability> = new
-  Shape<FeatureAvailability>('FeatureAvailability', isFeatureAvailability);
-
 /** The caps on a request and on tool output, in bytes. */
 export interface TerminalLimits {
   maxControlBytes: number;
@@ -163,8 +151,6 @@ export function isTerminalLimits(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.maxRetainedBytes, 1, 8388608) || faultAt('maxRetainedBytes')) &&
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_8));
 }
-
-export const TerminalLimitsShape: Shape<TerminalLimits> = new Shape<TerminalLimits>('TerminalLimits', isTerminalLimits);
 
 /** What the terminal service of a deployment offers. */
 export interface TerminalCapabilities {
@@ -223,9 +209,6 @@ export function isOutputAuthority(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_13);
 }
 
-export const OutputAuthorityShape: Shape<OutputAuthority> = new Shape<OutputAuthority>('OutputAuthority',
-  isOutputAuthority);
-
 /** The features that a session has agreed on with the terminal service. */
 export interface TerminalBinding {
   contract: 'terminal-services-v1';
@@ -270,9 +253,6 @@ export function isThinkingSetting(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_15));
 }
 
-export const ThinkingSettingShape: Shape<ThinkingSetting> = new Shape<ThinkingSetting>('ThinkingSetting',
-  isThinkingSetting);
-
 /** The model and the thinking of a session. */
 export interface SessionConfiguration {
   revision: number;
@@ -288,9 +268,6 @@ export function isSessionConfiguration(value: JsonValue | undefined): boolean {
     ((fields.thinking === null || isThinkingSetting(fields.thinking)) || faultAt('thinking')) &&
     (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_16));
 }
-
-export const SessionConfigurationShape: Shape<SessionConfiguration> = new
-  Shape<SessionConfiguration>('SessionConfiguration', isSessionConfiguration);
 
 /** What to change; at least one of the two. */
 export interface ConfigurationChanges {
@@ -378,8 +355,6 @@ export function isMemoryIdentifier(value: JsonValue | undefined): boolean {
   return (fitsText(value, 1, 256) && fitsPattern(value, PATTERN_22));
 }
 
-export const MemoryIdentifierShape: Shape<string> = new Shape<string>('MemoryIdentifier', isMemoryIdentifier);
-
 /** Where a user's memory is kept. */
 export interface MemoryIdentity {
   kind: 'server-managed' | 'client-managed' | 'developer-managed';
@@ -402,8 +377,6 @@ export function isMemoryIdentity(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_23));
 }
 
-export const MemoryIdentityShape: Shape<MemoryIdentity> = new Shape<MemoryIdentity>('MemoryIdentity', isMemoryIdentity);
-
 /** The state of a user's memory, without its text. Unavailable is not empty. */
 export interface MemoryState {
   identity: MemoryIdentity;
@@ -421,8 +394,6 @@ export function isMemoryState(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.available) || faultAt('available')) &&
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_25));
 }
-
-export const MemoryStateShape: Shape<MemoryState> = new Shape<MemoryState>('MemoryState', isMemoryState);
 
 /** Keeps a text. */
 export interface PinMemory {
@@ -539,8 +510,6 @@ export function isMemoryReceipt(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 9 || fitsKeys(fields, KEYS_34));
 }
 
-export const MemoryReceiptShape: Shape<MemoryReceipt> = new Shape<MemoryReceipt>('MemoryReceipt', isMemoryReceipt);
-
 export interface MemoryStateResponse {
   contract: 'terminal-services-v1';
   session: SessionReference;
@@ -624,16 +593,12 @@ export function isOutputChannel(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_42);
 }
 
-export const OutputChannelShape: Shape<OutputChannel> = new Shape<OutputChannel>('OutputChannel', isOutputChannel);
-
 /** Whether tool output is text. */
 export type OutputEncoding = 'utf-8' | 'binary';
 
 export function isOutputEncoding(value: JsonValue | undefined): boolean {
   return fitsChoice(value, CHOICES_43);
 }
-
-export const OutputEncodingShape: Shape<OutputEncoding> = new Shape<OutputEncoding>('OutputEncoding', isOutputEncoding);
 
 export interface OutputBlock {
   seq: string;
@@ -658,8 +623,6 @@ export function isOutputBlock(value: JsonValue | undefined): boolean {
     (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_44));
 }
 
-export const OutputBlockShape: Shape<OutputBlock> = new Shape<OutputBlock>('OutputBlock', isOutputBlock);
-
 /** The end of an operation's output, with the SHA-256 of all of it. */
 export interface OutputSeal {
   lastSeq: string | null;
@@ -677,8 +640,6 @@ export function isOutputSeal(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.truncated) || faultAt('truncated')) &&
     (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_45));
 }
-
-export const OutputSealShape: Shape<OutputSeal> = new Shape<OutputSeal>('OutputSeal', isOutputSeal);
 
 export interface OutputBatchRequest {
   contract: 'terminal-services-v1';
@@ -797,6 +758,3 @@ export function isOutputCorrelation(value: JsonValue | undefined): boolean {
     (isOutputAuthority(fields.outputAuthority) || faultAt('outputAuthority')) &&
     (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_54));
 }
-
-export const OutputCorrelationShape: Shape<OutputCorrelation> = new Shape<OutputCorrelation>('OutputCorrelation',
-  isOutputCorrelation);

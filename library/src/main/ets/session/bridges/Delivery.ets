@@ -1,7 +1,7 @@
 // Posts a reply until the service has it or the request is over. The first reply wins, so repeating one is harmless.
 import { ApiError } from '../../api/ApiErrors';
 import { ApiOperation } from '../../api/ApiOperation';
-import { ApiOps } from '../../api/ApiOps.generated';
+import { SessionOps } from '../../api/SessionOps.generated';
 import { retryReporter } from '../../api/Diagnostics';
 import { isAbsent } from '../../api/Failures';
 import { CancelToken } from '../../base/CancelToken';
@@ -15,9 +15,9 @@ import { OpenRequest, Reply } from './OpenRequest';
 
 const REFUSING_STATUSES = [400, 409, 413, 422];
 const OPERATIONS: Record<string, ApiOperation> = {
-  'tool': ApiOps.sessionToolResult,
-  'permission': ApiOps.sessionPermissionDecide,
-  'question': ApiOps.sessionQuestionAnswer,
+  'tool': SessionOps.sessionToolResult,
+  'permission': SessionOps.sessionPermissionDecide,
+  'question': SessionOps.sessionQuestionAnswer,
 };
 
 function isOver(error: Error): boolean {

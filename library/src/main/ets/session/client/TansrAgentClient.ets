@@ -2,7 +2,7 @@ import { ApiCallOptions } from '../../api/ApiCallOptions';
 import { ApiCaller, ApiClientOptions } from '../../api/ApiCaller';
 import { AgentError, ApiError } from '../../api/ApiErrors';
 import { ApiOperation } from '../../api/ApiOperation';
-import { ApiOps } from '../../api/ApiOps.generated';
+import { SessionOps } from '../../api/SessionOps.generated';
 import { ApiQuery } from '../../api/ApiPath';
 import { ApiReply } from '../../api/ApiReply';
 import { ApiCall } from '../../api/ApiRequest';
@@ -49,7 +49,7 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<CreatedSession> {
     const family = this.api.family;
-    const body = checked(ApiOps.sessionCreate, () => bodies.createBody(options, family));
+    const body = checked(SessionOps.sessionCreate, () => bodies.createBody(options, family));
     const declared = checkToolDeclarations(options.clientTools ?? []);
     const resumedId = options.resume?.sessionId;
     if (family !== 'sdk1' && resumedId === undefined) {
@@ -61,7 +61,7 @@ export class TansrAgentClient {
       options: call,
     };
     const read = replies.createdReader(family, resumedId);
-    const created = await this.api.callFor(ApiOps.sessionCreate, request, read, cancel);
+    const created = await this.api.callFor(SessionOps.sessionCreate, request, read, cancel);
     // With the caller's own key or requestId, the answer may be a replay about a session from an earlier run.
     if (resumedId === undefined && options.requestId === undefined && call?.idempotencyKey === undefined) {
       this.creations.add(created.sessionId, declared);
@@ -76,19 +76,19 @@ export class TansrAgentClient {
 
   /** A page of the signed-in user's sessions; `limit` is 1 to 200, and 50 by default. */
   async listSessions(page: PageRange = {}, cancel?: CancelToken): Promise<SessionList> {
-    const query = checked(ApiOps.sessionList, () => listQuery(page));
-    return this.api.callFor(ApiOps.sessionList, { query }, replies.readList, cancel);
+    const query = checked(SessionOps.sessionList, () => listQuery(page));
+    return this.api.callFor(SessionOps.sessionList, { query }, replies.readList, cancel);
   }
 
   /** The session's state, owner, models, context and media catalogue. */
   meta(sessionId: string, cancel?: CancelToken, include?: 'applicationPrompt'): Promise<SessionMeta> {
     const call: ApiCall = { params: [sessionId], query: { 'include': include } };
-    return this.api.callFor(ApiOps.sessionGet, call, replies.metaReader(this.api.family, sessionId), cancel);
+    return this.api.callFor(SessionOps.sessionGet, call, replies.metaReader(this.api.family, sessionId), cancel);
   }
 
   /** The whole history, as of one instant. */
   history(sessionId: string, cancel?: CancelToken): Promise<SessionHistory> {
-    return this.read(ApiOps.sessionHistoryRead, [sessionId], replies.historyReader(sessionId), cancel);
+    return this.read(SessionOps.sessionHistoryRead, [sessionId], replies.historyReader(sessionId), cancel);
   }
 
   /** A part of the history, by message index. `limit: 0` gives only `total`. `onBytes` hears the reply arrive. */
@@ -98,32 +98,32 @@ export class TansrAgentClient {
     cancel?: CancelToken,
     onBytes?: (count: number) => void,
   ): Promise<HistoryPage> {
-    const query = checked(ApiOps.sessionHistoryRead, () => historyQuery(page));
+    const query = checked(SessionOps.sessionHistoryRead, () => historyQuery(page));
     const countedAt = page.limit === 0 ? (page.offset ?? 0) : undefined;
     const read = (reply: ApiReply): HistoryPage => replies.readPage(reply, sessionId, countedAt);
-    return this.api.callFor(ApiOps.sessionHistoryRead, { params: [sessionId], query, onBytes }, read, cancel);
+    return this.api.callFor(SessionOps.sessionHistoryRead, { params: [sessionId], query, onBytes }, read, cancel);
   }
 
   /** Sends a user message. It resolves on acceptance; the answer comes on the event stream. */
   send(sessionId: string, text: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
     const body = (): Uint8Array => bodies.promptBody(text);
-    return this.write(ApiOps.sessionMessageSend, [sessionId], body, replies.readAccepted, cancel, call);
+    return this.write(SessionOps.sessionMessageSend, [sessionId], body, replies.readAccepted, cancel, call);
   }
 
   /** Sends 1 to 64 text and image blocks, 20 MiB at most. The service refuses them during a turn. */
   sendBlocks(sessionId: string, blocks: ContentBlock[], cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
     const body = (): Uint8Array => bodies.blocksBody(blocks);
-    return this.write(ApiOps.sessionMessageSend, [sessionId], body, replies.readAccepted, cancel, call);
+    return this.write(SessionOps.sessionMessageSend, [sessionId], body, replies.readAccepted, cancel, call);
   }
 
   /** Stops the running turn, if there is one. */
   interrupt(sessionId: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
-    return this.write(ApiOps.sessionInterrupt, [sessionId], () => '{}', replies.readAccepted, cancel, call);
+    return this.write(SessionOps.sessionInterrupt, [sessionId], () => '{}', replies.readAccepted, cancel, call);
   }
 
   /** Ends the session. The service keeps its history, and it can be resumed. */
   closeSession(sessionId: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
-    return this.write(ApiOps.sessionClose, [sessionId], () => undefined, replies.readAccepted, cancel, call);
+    return this.write(SessionOps.sessionClose, [sessionId], () => undefined, replies.readAccepted, cancel, call);
   }
 
   /** The raw bytes of the events after `afterSeq` (-1: all that are buffered). Apps want `AgentSession` instead. */
@@ -134,15 +134,15 @@ export class TansrAgentClient {
     cancel?: CancelToken,
     options: ObserveOptions = {},
   ): Promise<void> {
-    const query = checked(ApiOps.sessionEventsObserve, () => eventsQuery(afterSeq, options));
+    const query = checked(SessionOps.sessionEventsObserve, () => eventsQuery(afterSeq, options));
     const lastEventId = afterSeq >= 0 ? `${afterSeq}` : undefined;
     const call: ApiCall = { params: [sessionId], query, lastEventId, eventEnvelope: options.eventEnvelope };
-    await this.api.stream(ApiOps.sessionEventsObserve, call, sink, cancel);
+    await this.api.stream(SessionOps.sessionEventsObserve, call, sink, cancel);
   }
 
   /** Replies to a client tool call. The first reply wins, so it may be posted again. */
   postToolResult(sessionId: string, callId: string, reply: JsonNode, cancel?: CancelToken): Promise<void> {
-    return this.reply(ApiOps.sessionToolResult, [sessionId, callId], () => bodies.toolResultBody(reply), cancel);
+    return this.reply(SessionOps.sessionToolResult, [sessionId, callId], () => bodies.toolResultBody(reply), cancel);
   }
 
   /** Replies to a permission request. The first reply wins, so it may be posted again. */
@@ -153,7 +153,7 @@ export class TansrAgentClient {
     cancel?: CancelToken,
   ): Promise<void> {
     return this.reply(
-      ApiOps.sessionPermissionDecide,
+      SessionOps.sessionPermissionDecide,
       [sessionId, requestId],
       () => bodies.decisionBody(decision),
       cancel,
@@ -162,7 +162,12 @@ export class TansrAgentClient {
 
   /** Replies to a question request. The first reply wins, so it may be posted again. */
   answerQuestion(sessionId: string, requestId: string, answers: QuestionAnswer[], cancel?: CancelToken): Promise<void> {
-    return this.reply(ApiOps.sessionQuestionAnswer, [sessionId, requestId], () => bodies.answersBody(answers), cancel);
+    return this.reply(
+      SessionOps.sessionQuestionAnswer,
+      [sessionId, requestId],
+      () => bodies.answersBody(answers),
+      cancel,
+    );
   }
 
   /** Decides an approval challenge of the platform. For a permission request, use `decidePermission`. */
@@ -173,12 +178,12 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<void> {
     const body = (): Uint8Array => bodies.approvalBody(credential);
-    return this.write(ApiOps.approvalCredentialSubmit, [challengeId], body, replies.readApproved, cancel, call);
+    return this.write(SessionOps.approvalCredentialSubmit, [challengeId], body, replies.readApproved, cancel, call);
   }
 
   /** What mid-turn input the session takes, and the running turn to aim it at. */
   inputCapabilities(sessionId: string, cancel?: CancelToken): Promise<InputCapabilities> {
-    return this.read(ApiOps.sessionInputCapabilities, [sessionId], replies.readInputCapabilities, cancel);
+    return this.read(SessionOps.sessionInputCapabilities, [sessionId], replies.readInputCapabilities, cancel);
   }
 
   /** Adds text to the running turn. The input's own refusals are results; any other failure rejects. */
@@ -191,7 +196,7 @@ export class TansrAgentClient {
     const body = (): Uint8Array => bodies.inputBody(input);
     const read = (reply: ApiReply): InputReceipt => replies.receiptReader(sessionId, input)(reply);
     try {
-      const receipt = await this.write(ApiOps.sessionInputSubmit, [sessionId], body, read, cancel, call);
+      const receipt = await this.write(SessionOps.sessionInputSubmit, [sessionId], body, read, cancel, call);
       return { outcome: 'accepted', receipt };
     } catch (thrown) {
       return replies.inputRefusal(thrown as ApiError);
@@ -207,7 +212,12 @@ export class TansrAgentClient {
     const query: ApiQuery = { 'historyEpoch': input.target.historyEpoch, 'turnId': input.target.turnId };
     const call: ApiCall = { params: [sessionId, input.inputId], query };
     try {
-      return await this.api.callFor(ApiOps.sessionInputStatus, call, replies.receiptReader(sessionId, input), cancel);
+      return await this.api.callFor(
+        SessionOps.sessionInputStatus,
+        call,
+        replies.receiptReader(sessionId, input),
+        cancel,
+      );
     } catch (thrown) {
       if (thrown instanceof ApiError && thrown.domainCode === 'input_not_found') {
         return undefined;
@@ -224,12 +234,12 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<CompactResult> {
     const body = (): Uint8Array => bodies.compactBody(options);
-    return this.write(ApiOps.sessionCompact, [sessionId], body, replies.readCompacted, cancel, call);
+    return this.write(SessionOps.sessionCompact, [sessionId], body, replies.readCompacted, cancel, call);
   }
 
   /** The session's checkpoints, oldest first. */
   listCheckpoints(sessionId: string, cancel?: CancelToken): Promise<Checkpoint[]> {
-    return this.read(ApiOps.sessionCheckpointList, [sessionId], replies.readCheckpoints, cancel);
+    return this.read(SessionOps.sessionCheckpointList, [sessionId], replies.readCheckpoints, cancel);
   }
 
   /** Saves the history of an idle session. */
@@ -240,7 +250,7 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<Checkpoint> {
     const body = (): Uint8Array => bodies.labelBody(label);
-    return this.write(ApiOps.sessionCheckpointCreate, [sessionId], body, replies.readCheckpoint, cancel, call);
+    return this.write(SessionOps.sessionCheckpointCreate, [sessionId], body, replies.readCheckpoint, cancel, call);
   }
 
   /** Replaces the history of an idle session with a checkpoint's. */
@@ -252,17 +262,17 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<RestoreResult> {
     const body = (): Uint8Array => bodies.restoreBody(options);
-    return this.write(ApiOps.sessionCheckpointRestore, [sessionId, id], body, replies.readRestored, cancel, call);
+    return this.write(SessionOps.sessionCheckpointRestore, [sessionId, id], body, replies.readRestored, cancel, call);
   }
 
   /** Frees a checkpoint for good. The session must be idle. */
   async deleteCheckpoint(sessionId: string, id: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<void> {
-    await this.api.call(ApiOps.sessionCheckpointDelete, { params: [sessionId, id], options: call }, cancel);
+    await this.api.call(SessionOps.sessionCheckpointDelete, { params: [sessionId, id], options: call }, cancel);
   }
 
   /** A checkpoint as opaque bytes, for `importCheckpoint`. */
   exportCheckpoint(sessionId: string, id: string, cancel?: CancelToken): Promise<Uint8Array> {
-    return this.read(ApiOps.sessionCheckpointExport, [sessionId, id], replies.readExport, cancel);
+    return this.read(SessionOps.sessionCheckpointExport, [sessionId, id], replies.readExport, cancel);
   }
 
   /** Adds an exported checkpoint, of 32 MiB at most, to a session. The live history does not change. */
@@ -273,15 +283,15 @@ export class TansrAgentClient {
     cancel?: CancelToken,
     call?: ApiCallOptions,
   ): Promise<Checkpoint> {
-    const body = checked(ApiOps.sessionCheckpointImport, () => bodies.importBody(bytes, label));
+    const body = checked(SessionOps.sessionCheckpointImport, () => bodies.importBody(bytes, label));
     const request: ApiCall = { params: [sessionId], query: { 'label': label }, body, options: call };
-    return this.api.callFor(ApiOps.sessionCheckpointImport, request, replies.readCheckpoint, cancel);
+    return this.api.callFor(SessionOps.sessionCheckpointImport, request, replies.readCheckpoint, cancel);
   }
 
   /** Changes the working directory of an idle session. It is a path on the service, never on the device. */
   setCwd(sessionId: string, cwd: string, cancel?: CancelToken, call?: ApiCallOptions): Promise<CwdChange> {
     return this.write(
-      ApiOps.sessionCwdSet,
+      SessionOps.sessionCwdSet,
       [sessionId],
       () => bodies.cwdBody(cwd),
       replies.readCwdChange,
@@ -302,7 +312,7 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<Transcript> {
     const body = (): Uint8Array => bodies.transcribeBody(mime, base64, model, language, options);
-    return this.write(ApiOps.sessionAudioTranscribe, [sessionId], body, replies.readTranscript, cancel, call);
+    return this.write(SessionOps.sessionAudioTranscribe, [sessionId], body, replies.readTranscript, cancel, call);
   }
 
   /** Synthesises speech; this is paid for. `format` is `wav` or `mp3`. For long text, use `SpeechPlan`. */
@@ -317,27 +327,27 @@ export class TansrAgentClient {
     call?: ApiCallOptions,
   ): Promise<SpeechResult> {
     const body = (): Uint8Array => bodies.speakBody(text, model, voice, format, options);
-    return this.write(ApiOps.sessionAudioSpeak, [sessionId], body, replies.readSpeech, cancel, call);
+    return this.write(SessionOps.sessionAudioSpeak, [sessionId], body, replies.readSpeech, cancel, call);
   }
 
   /** Every operation that the service knows, and its revision. */
   manifest(cancel?: CancelToken): Promise<ApiManifest> {
-    return this.read(ApiOps.discoveryManifest, [], readManifest, cancel);
+    return this.read(SessionOps.discoveryManifest, [], readManifest, cancel);
   }
 
   /** What the deployment has installed. */
   capabilities(cancel?: CancelToken): Promise<DeploymentCapabilities> {
-    return this.read(ApiOps.discoveryCapabilities, [], readCapabilities, cancel);
+    return this.read(SessionOps.discoveryCapabilities, [], readCapabilities, cancel);
   }
 
   /** What one session may do right now. */
   sessionCapabilities(sessionId: string, cancel?: CancelToken): Promise<CapabilityClosure> {
-    return this.read(ApiOps.discoverySessionCapabilities, [sessionId], readClosure, cancel);
+    return this.read(SessionOps.discoverySessionCapabilities, [sessionId], readClosure, cancel);
   }
 
   /** The kinds of session that the deployment can create. */
   sessionFamilies(cancel?: CancelToken): Promise<FamilyOffer[]> {
-    return this.read(ApiOps.sessionCapabilities, [], replies.readFamilies, cancel);
+    return this.read(SessionOps.sessionCapabilities, [], replies.readFamilies, cancel);
   }
 
   /** Creates nothing unless the family is on offer; there is no falling back to `sdk1`. */
