@@ -173,7 +173,7 @@ class FamilyWriter {
         const absent = optional ? `fields.${key} === undefined || ` : '';
         return `(${absent}${this.check(shape, `fields.${key}`)} || ${this.use('faultAt')}('${key}'))`;
       }),
-      `(Object.keys(fields).length === ${required} || ${this.use('fitsKeys')}(fields, ${keys}))`,
+      `${this.use('fitsKeys')}(fields, ${required}, ${keys})`,
     ];
   }
 

@@ -125,7 +125,7 @@ export function isRequestIdentity(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isId(fields.requestId) || faultAt('requestId')) &&
     (isId(fields.operationEpoch) || faultAt('operationEpoch')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_4));
+    fitsKeys(fields, 2, KEYS_4);
 }
 
 export const RequestIdentityShape: Shape<RequestIdentity> = new Shape<RequestIdentity>('RequestIdentity',
@@ -144,7 +144,7 @@ export function isGenerations(value: JsonValue | undefined): boolean {
     (isLegacyId(fields.historyEpoch) || faultAt('historyEpoch')) &&
     (isSequence(fields.deletionGeneration) || faultAt('deletionGeneration')) &&
     (isSequence(fields.projectionRevision) || faultAt('projectionRevision')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_5));
+    fitsKeys(fields, 3, KEYS_5);
 }
 
 /** The session that is archived. */
@@ -160,7 +160,7 @@ export function isArchiveTarget(value: JsonValue | undefined): boolean {
     (isLegacyId(fields.sessionId) || faultAt('sessionId')) &&
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (isDigest(fields.sourceSnapshotDigest) || faultAt('sourceSnapshotDigest')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_6));
+    fitsKeys(fields, 3, KEYS_6);
 }
 
 /** A period in which the service admits writes. */
@@ -178,7 +178,7 @@ export function isEpochView(value: JsonValue | undefined): boolean {
     ((fitsText(fields.issuedAt, 0, Infinity) && hasDateTimeForm(fields.issuedAt)) || faultAt('issuedAt')) &&
     ((fitsText(fields.expiresAt, 0, Infinity) && hasDateTimeForm(fields.expiresAt)) || faultAt('expiresAt')) &&
     (fitsChoice(fields.state, CHOICES_8) || faultAt('state')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_7));
+    fitsKeys(fields, 4, KEYS_7);
 }
 
 /** The service's limits on archive traffic. */
@@ -230,7 +230,7 @@ export function isArchiveLimits(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.terminalReceiptRetentionMs, 60000, 604800000) || faultAt('terminalReceiptRetentionMs')) &&
     (fitsInteger(fields.epochLifetimeMs, 60000, 86400000) || faultAt('epochLifetimeMs')) &&
     (fitsInteger(fields.materialChunkBytes, 1, 65536) || faultAt('materialChunkBytes')) &&
-    (Object.keys(fields).length === 21 || fitsKeys(fields, KEYS_9));
+    fitsKeys(fields, 21, KEYS_9);
 }
 
 /** What the service offers for archiving. */
@@ -253,7 +253,7 @@ export function isArchiveCapabilities(value: JsonValue | undefined): boolean {
     (isArchiveLimits(fields.limits) || faultAt('limits')) &&
     (isEpochView(fields.operationEpoch) || faultAt('operationEpoch')) &&
     (fitsSet(fields.archiveAckFormats, 0, 1, isArchiveAckFormat) || faultAt('archiveAckFormats')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_10)) &&
+    fitsKeys(fields, 6, KEYS_10) &&
     ((it.capabilities.includes('archive-transfer-v1') === it.archiveAckFormats.length > 0) || faultOf('must name an ack format exactly when it offers transfer'));
 }
 
@@ -277,7 +277,7 @@ export function isBindingTargetView(value: JsonValue | undefined): boolean {
     (isSequence(fields.revision) || faultAt('revision')) &&
     ((fields.bindingId === null || isId(fields.bindingId)) || faultAt('bindingId')) &&
     ((fields.operationEpoch === null || isEpochView(fields.operationEpoch)) || faultAt('operationEpoch')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_12));
+    fitsKeys(fields, 5, KEYS_12);
 }
 
 export const BindingTargetViewShape: Shape<BindingTargetView> = new Shape<BindingTargetView>('BindingTargetView',
@@ -301,7 +301,7 @@ export function isBindingCreateRequestArchive(value: JsonValue | undefined): boo
     (fitsChoice(fields.delivery, CHOICES_16) || faultAt('delivery')) &&
     (fitsChoice(fields.sessionAvailability, CHOICES_11) || faultAt('sessionAvailability')) &&
     (isArchiveAckFormat(fields.ackFormat) || faultAt('ackFormat')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_13));
+    fitsKeys(fields, 6, KEYS_13);
 }
 
 /** Asks to join a session to a source. */
@@ -326,7 +326,7 @@ export function isBindingCreateRequest(value: JsonValue | undefined): boolean {
     (fitsSet(fields.requiredCapabilities, 1, 2, isArchiveCapability) || faultAt('requiredCapabilities')) &&
     (fitsSet(fields.optionalCapabilities, 0, 2, isArchiveCapability) || faultAt('optionalCapabilities')) &&
     (isBindingCreateRequestArchive(fields.archive) || faultAt('archive')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_17)) &&
+    fitsKeys(fields, 7, KEYS_17) &&
     ((!it.requiredCapabilities.some((name) => it.optionalCapabilities.includes(name))) || faultOf('must not list a capability as both required and optional'));
 }
 
@@ -343,7 +343,7 @@ export function isBindingViewRejectedCapabilitiesItem(value: JsonValue | undefin
   return fitsObject(value) &&
     (isArchiveCapability(fields.capability) || faultAt('capability')) &&
     (fitsChoice(fields.reason, CHOICES_19) || faultAt('reason')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_18));
+    fitsKeys(fields, 2, KEYS_18);
 }
 
 /** The tie between one session and the source that stores it. */
@@ -383,7 +383,7 @@ export function isBindingView(value: JsonValue | undefined): boolean {
     (isArchiveLimits(fields.limits) || faultAt('limits')) &&
     ((fields.archiveAckFormat === null || isArchiveAckFormat(fields.archiveAckFormat)) || faultAt('archiveAckFormat'))
       &&
-    (Object.keys(fields).length === 13 || fitsKeys(fields, KEYS_20)) &&
+    fitsKeys(fields, 13, KEYS_20) &&
     ((it.acceptedCapabilities.includes('archive-transfer-v1') === (it.archiveAckFormat !== null)) || faultOf('must name an ack format exactly when transfer is accepted'));
 }
 
@@ -406,7 +406,7 @@ export function isBindingCloseRequest(value: JsonValue | undefined): boolean {
     (isRequestIdentity(fields.request) || faultAt('request')) &&
     (isSequence(fields.expectedRevision) || faultAt('expectedRevision')) &&
     (isGenerations(fields.generations) || faultAt('generations')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_21));
+    fitsKeys(fields, 5, KEYS_21);
 }
 
 export const BindingCloseRequestShape: Shape<BindingCloseRequest> = new
@@ -429,7 +429,7 @@ export function isArtifactRef(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.bytes, 1, 33554432) || faultAt('bytes')) &&
     (isDigest(fields.sha256) || faultAt('sha256')) &&
     ((fitsText(fields.mediaType, 1, 128) && fitsPattern(fields.mediaType, PATTERN_23)) || faultAt('mediaType')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_22));
+    fitsKeys(fields, 5, KEYS_22);
 }
 
 export const ArtifactRefShape: Shape<ArtifactRef> = new Shape<ArtifactRef>('ArtifactRef', isArtifactRef);
@@ -447,7 +447,7 @@ export function isArchiveCoverage(value: JsonValue | undefined): boolean {
     (isRecordSequence(fields.fromSequence) || faultAt('fromSequence')) &&
     (isRecordSequence(fields.throughSequence) || faultAt('throughSequence')) &&
     (isDigest(fields.headDigest) || faultAt('headDigest')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_24));
+    fitsKeys(fields, 3, KEYS_24);
 }
 
 export interface ArchiveRecordSourceEventRange {
@@ -460,7 +460,7 @@ export function isArchiveRecordSourceEventRange(value: JsonValue | undefined): b
   return fitsObject(value) &&
     (fitsInteger(fields.firstSeq, 0, 9007199254740991) || faultAt('firstSeq')) &&
     (fitsInteger(fields.lastSeq, 0, 9007199254740991) || faultAt('lastSeq')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_25));
+    fitsKeys(fields, 2, KEYS_25);
 }
 
 export interface ArchiveRecordProjection {
@@ -475,7 +475,7 @@ export function isArchiveRecordProjection(value: JsonValue | undefined): boolean
     (isArchiveCoverage(fields.coverage) || faultAt('coverage')) &&
     (isId(fields.assemblerVersion) || faultAt('assemblerVersion')) &&
     (isDigest(fields.sourceHeadDigest) || faultAt('sourceHeadDigest')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_26));
+    fitsKeys(fields, 3, KEYS_26);
 }
 
 /** One link of the chain, usually one turn. Its content is in the bodies that it names. */
@@ -513,7 +513,7 @@ export function isArchiveRecord(value: JsonValue | undefined): boolean {
     (fields.sourceEventRange === undefined || isArchiveRecordSourceEventRange(fields.sourceEventRange) ||
       faultAt('sourceEventRange')) &&
     (fields.projection === undefined || isArchiveRecordProjection(fields.projection) || faultAt('projection')) &&
-    (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_27)) &&
+    fitsKeys(fields, 11, KEYS_27) &&
     (((it.recordKind ===
       'projection') === (it.projection !== undefined)) || faultOf('must have a projection exactly when it is of that kind'));
 }
@@ -540,7 +540,7 @@ export function isArchivePage(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.complete) || faultAt('complete')) &&
     ((fields.publishedThroughSequence === null || isSequence(fields.publishedThroughSequence)) ||
       faultAt('publishedThroughSequence')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_30));
+    fitsKeys(fields, 7, KEYS_30);
 }
 
 export const ArchivePageShape: Shape<ArchivePage> = new Shape<ArchivePage>('ArchivePage', isArchivePage);
@@ -574,7 +574,7 @@ export function isArtifactChunk(value: JsonValue | undefined): boolean {
     (isDigest(fields.sha256) || faultAt('sha256')) &&
     (isDigest(fields.chunkSha256) || faultAt('chunkSha256')) &&
     ((fitsText(fields.base64, 4, 349528) && hasBase64Form(fields.base64)) || faultAt('base64')) &&
-    (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_31));
+    fitsKeys(fields, 11, KEYS_31);
 }
 
 export const ArtifactChunkShape: Shape<ArtifactChunk> = new Shape<ArtifactChunk>('ArtifactChunk', isArtifactChunk);
@@ -615,7 +615,7 @@ export function isArchiveStatus(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.pendingRecords, 0, 4096) || faultAt('pendingRecords')) &&
     (fitsChoice(fields.sessionPersistence, CHOICES_33) || faultAt('sessionPersistence')) &&
     (isBindingState(fields.state) || faultAt('state')) &&
-    (Object.keys(fields).length === 13 || fitsKeys(fields, KEYS_32));
+    fitsKeys(fields, 13, KEYS_32);
 }
 
 export const ArchiveStatusShape: Shape<ArchiveStatus> = new Shape<ArchiveStatus>('ArchiveStatus', isArchiveStatus);
@@ -632,7 +632,7 @@ export function isArchiveArtifactReceipt(value: JsonValue | undefined): boolean 
     (isId(fields.artifactId) || faultAt('artifactId')) &&
     (isDigest(fields.sha256) || faultAt('sha256')) &&
     (fitsChoice(fields.state, CHOICES_35) || faultAt('state')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_34));
+    fitsKeys(fields, 3, KEYS_34);
 }
 
 /** Says that records are on disk. The service may then drop its copy. */
@@ -664,7 +664,7 @@ export function isArchiveAckRequest(value: JsonValue | undefined): boolean {
     (isArchiveAckFormat(fields.ackFormat) || faultAt('ackFormat')) &&
     (fitsSet(fields.payloads, 1, 128, isArchiveArtifactReceipt) || faultAt('payloads')) &&
     (fitsSet(fields.attachments, 0, 128, isArchiveArtifactReceipt) || faultAt('attachments')) &&
-    (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_36));
+    fitsKeys(fields, 11, KEYS_36);
 }
 
 export const ArchiveAckRequestShape: Shape<ArchiveAckRequest> = new Shape<ArchiveAckRequest>('ArchiveAckRequest',
@@ -694,7 +694,7 @@ export function isMutationReceipt(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.state, CHOICES_39) || faultAt('state')) &&
     (isSequence(fields.revision) || faultAt('revision')) &&
     (isId(fields.outcomeRef) || faultAt('outcomeRef')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_37)) &&
+    fitsKeys(fields, 8, KEYS_37) &&
     ((it.operation !== 'binding-close' || it.state !==
       'accepted') || faultOf('must not leave a close merely accepted'));
 }
@@ -717,7 +717,7 @@ export function isAckRebaseRequest(value: JsonValue | undefined): boolean {
     (isId(fields.bindingId) || faultAt('bindingId')) &&
     (isArchiveAckRequest(fields.previous) || faultAt('previous')) &&
     (isRequestIdentity(fields.request) || faultAt('request')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_40));
+    fitsKeys(fields, 4, KEYS_40);
 }
 
 export const AckRebaseRequestShape: Shape<AckRebaseRequest> = new Shape<AckRebaseRequest>('AckRebaseRequest',
@@ -742,7 +742,7 @@ export function isAckRebaseReceipt(value: JsonValue | undefined): boolean {
     (isRequestIdentity(fields.request) || faultAt('request')) &&
     (isArchiveAckRequest(fields.next) || faultAt('next')) &&
     (isMutationReceipt(fields.receipt) || faultAt('receipt')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_41));
+    fitsKeys(fields, 6, KEYS_41);
 }
 
 export const AckRebaseReceiptShape: Shape<AckRebaseReceipt> = new Shape<AckRebaseReceipt>('AckRebaseReceipt',
@@ -762,7 +762,7 @@ export function isMaterialRequestRequestedRecordsItem(value: JsonValue | undefin
     (isDigest(fields.digest) || faultAt('digest')) &&
     (isArtifactRef(fields.payload) || faultAt('payload')) &&
     (fitsSet(fields.attachments, 0, 32, isArtifactRef) || faultAt('attachments')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_42));
+    fitsKeys(fields, 4, KEYS_42);
 }
 
 /** The service asks for archived records back. */
@@ -794,7 +794,7 @@ export function isMaterialRequest(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.maxBytes, 1024, 1048576) || faultAt('maxBytes')) &&
     (fitsInteger(fields.remainingTtlMs, 1, 30000) || faultAt('remainingTtlMs')) &&
     (fitsInteger(fields.chunkBytes, 1, 65536) || faultAt('chunkBytes')) &&
-    (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_43));
+    fitsKeys(fields, 11, KEYS_43);
 }
 
 export interface MaterialUploadRef {
@@ -805,7 +805,7 @@ export function isMaterialUploadRef(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (isId(fields.uploadId) || faultAt('uploadId')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_45));
+    fitsKeys(fields, 1, KEYS_45);
 }
 
 /** One slot of a body that the service asked for. */
@@ -837,7 +837,7 @@ export function isMaterialUploadChunkRequest(value: JsonValue | undefined): bool
     (fitsInteger(fields.bytes, 0, 65536) || faultAt('bytes')) &&
     (isDigest(fields.chunkSha256) || faultAt('chunkSha256')) &&
     ((fitsText(fields.base64, 0, 87384) && hasBase64Form(fields.base64)) || faultAt('base64')) &&
-    (Object.keys(fields).length === 11 || fitsKeys(fields, KEYS_46));
+    fitsKeys(fields, 11, KEYS_46);
 }
 
 export const MaterialUploadChunkRequestShape: Shape<MaterialUploadChunkRequest> = new
@@ -870,7 +870,7 @@ export function isMaterialUploadStatus(value: JsonValue | undefined): boolean {
     (fitsSet(fields.receivedOffsets, 1, 16, ITEM_49) || faultAt('receivedOffsets')) &&
     (fitsInteger(fields.receivedBytes, 0, 1048576) || faultAt('receivedBytes')) &&
     (fitsInteger(fields.remainingTtlMs, 1, 30000) || faultAt('remainingTtlMs')) &&
-    (Object.keys(fields).length === 10 || fitsKeys(fields, KEYS_47));
+    fitsKeys(fields, 10, KEYS_47);
 }
 
 export const MaterialUploadStatusShape: Shape<MaterialUploadStatus> = new
@@ -890,7 +890,7 @@ export function isMaterialResponseRequestResultsItem(value: JsonValue | undefine
     (isDigest(fields.digest) || faultAt('digest')) &&
     (isMaterialUploadRef(fields.payload) || faultAt('payload')) &&
     (fitsSet(fields.attachments, 0, 32, isMaterialUploadRef) || faultAt('attachments')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_42));
+    fitsKeys(fields, 4, KEYS_42);
 }
 
 /** Answers a material request with the ids of its finished uploads. */
@@ -916,7 +916,7 @@ export function isMaterialResponseRequest(value: JsonValue | undefined): boolean
     (isRequestIdentity(fields.request) || faultAt('request')) &&
     (isArchiveTarget(fields.target) || faultAt('target')) &&
     (fitsList(fields.results, 1, 32, isMaterialResponseRequestResultsItem) || faultAt('results')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_50));
+    fitsKeys(fields, 8, KEYS_50);
 }
 
 export const MaterialResponseRequestShape: Shape<MaterialResponseRequest> = new
@@ -945,7 +945,7 @@ export function isMaterialReceipt(value: JsonValue | undefined): boolean {
     (isSequence(fields.revision) || faultAt('revision')) &&
     (fitsSet(fields.acceptedRecordIds, 0, 32, isId) || faultAt('acceptedRecordIds')) &&
     (fields.reason === undefined || fitsChoice(fields.reason, CHOICES_53) || faultAt('reason')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_51)) &&
+    fitsKeys(fields, 6, KEYS_51) &&
     (((it.state === 'rejected') === (it.reason !== undefined)) || faultOf('must have a reason exactly when rejected'))
       &&
     ((it.state !== 'pending' || (it.revision ===
@@ -963,7 +963,7 @@ export function isRecordsAvailableEventPayload(value: JsonValue | undefined): bo
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (isSequence(fields.publishedThroughSequence) || faultAt('publishedThroughSequence')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_54));
+    fitsKeys(fields, 1, KEYS_54);
 }
 
 export interface RecordsAvailableEvent {
@@ -988,7 +988,7 @@ export function isRecordsAvailableEvent(value: JsonValue | undefined): boolean {
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (fitsChoice(fields.eventType, CHOICES_56) || faultAt('eventType')) &&
     (isRecordsAvailableEventPayload(fields.payload) || faultAt('payload')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 8, KEYS_55);
 }
 
 export interface ArchiveStatusEvent {
@@ -1013,7 +1013,7 @@ export function isArchiveStatusEvent(value: JsonValue | undefined): boolean {
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (fitsChoice(fields.eventType, CHOICES_57) || faultAt('eventType')) &&
     (isArchiveStatus(fields.payload) || faultAt('payload')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 8, KEYS_55);
 }
 
 export interface MaterialRequestEvent {
@@ -1038,7 +1038,7 @@ export function isMaterialRequestEvent(value: JsonValue | undefined): boolean {
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (fitsChoice(fields.eventType, CHOICES_58) || faultAt('eventType')) &&
     (isMaterialRequest(fields.payload) || faultAt('payload')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 8, KEYS_55);
 }
 
 export interface MaterialStatusEvent {
@@ -1063,7 +1063,7 @@ export function isMaterialStatusEvent(value: JsonValue | undefined): boolean {
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (fitsChoice(fields.eventType, CHOICES_59) || faultAt('eventType')) &&
     (isMaterialReceipt(fields.payload) || faultAt('payload')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 8, KEYS_55);
 }
 
 export interface BindingStatusEvent {
@@ -1088,7 +1088,7 @@ export function isBindingStatusEvent(value: JsonValue | undefined): boolean {
     (isGenerations(fields.generations) || faultAt('generations')) &&
     (fitsChoice(fields.eventType, CHOICES_60) || faultAt('eventType')) &&
     (isBindingView(fields.payload) || faultAt('payload')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 8, KEYS_55);
 }
 
 /** One frame of a binding's event stream. */

@@ -38,7 +38,7 @@ export function isArchiveIdentityScope(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isId(fields.applicationScopeId) || faultAt('applicationScopeId')) &&
     (isLegacyId(fields.endUserId) || faultAt('endUserId')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_1));
+    fitsKeys(fields, 2, KEYS_1);
 }
 
 export interface ArchiveIdentityTarget {
@@ -51,7 +51,7 @@ export function isArchiveIdentityTarget(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isLegacyId(fields.sessionId) || faultAt('sessionId')) &&
     (isGenerations(fields.generations) || faultAt('generations')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_2));
+    fitsKeys(fields, 2, KEYS_2);
 }
 
 /** Whose archive a store holds, and of what. It is fixed for the life of the store. */
@@ -71,7 +71,7 @@ export function isArchiveIdentity(value: JsonValue | undefined): boolean {
     (isArchiveIdentityTarget(fields.target) || faultAt('target')) &&
     (isId(fields.sourceId) || faultAt('sourceId')) &&
     (isId(fields.sourceGeneration) || faultAt('sourceGeneration')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_3));
+    fitsKeys(fields, 5, KEYS_3);
 }
 
 export const ArchiveIdentityShape: Shape<ArchiveIdentity> = new Shape<ArchiveIdentity>('ArchiveIdentity',
@@ -92,7 +92,7 @@ export function isArchiveStoreLimits(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.maxArtifacts, 1, 1000000) || faultAt('maxArtifacts')) &&
     (fitsInteger(fields.maxStoredBytes, 1, 1073741824) || faultAt('maxStoredBytes')) &&
     (fitsInteger(fields.maxBatchBytes, 1, 67108864) || faultAt('maxBatchBytes')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_4));
+    fitsKeys(fields, 4, KEYS_4);
 }
 
 export const ArchiveStoreLimitsShape: Shape<ArchiveStoreLimits> = new Shape<ArchiveStoreLimits>('ArchiveStoreLimits',
@@ -109,7 +109,7 @@ export function isArchiveReplicaRole(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isId(fields.replicationId) || faultAt('replicationId')) &&
     (fitsChoice(fields.role, CHOICES_6) || faultAt('role')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_5));
+    fitsKeys(fields, 2, KEYS_5);
 }
 
 /** What a store was created as. */
@@ -125,7 +125,7 @@ export function isArchiveReplicaIdentity(value: JsonValue | undefined): boolean 
     ((fields.replica === null || isArchiveReplicaRole(fields.replica)) || faultAt('replica')) &&
     (isArchiveIdentity(fields.receiver) || faultAt('receiver')) &&
     (isArchiveStoreLimits(fields.limits) || faultAt('limits')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_7));
+    fitsKeys(fields, 3, KEYS_7);
 }
 
 export const ArchiveReplicaIdentityShape: Shape<ArchiveReplicaIdentity> = new
@@ -142,7 +142,7 @@ export function isArchiveHead(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isRecordSequence(fields.sequence) || faultAt('sequence')) &&
     (isDigest(fields.recordDigest) || faultAt('recordDigest')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_8));
+    fitsKeys(fields, 2, KEYS_8);
 }
 
 export const ArchiveHeadShape: Shape<ArchiveHead> = new Shape<ArchiveHead>('ArchiveHead', isArchiveHead);
@@ -162,7 +162,7 @@ export function isArchiveCheckpoint(value: JsonValue | undefined): boolean {
     (isArchiveStatus(fields.status) || faultAt('status')) &&
     (isArchivePage(fields.page) || faultAt('page')) &&
     (isRequestIdentity(fields.request) || faultAt('request')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_9));
+    fitsKeys(fields, 4, KEYS_9);
 }
 
 export const ArchiveCheckpointShape: Shape<ArchiveCheckpoint> = new Shape<ArchiveCheckpoint>('ArchiveCheckpoint',
@@ -179,7 +179,7 @@ export function isArchiveOperation(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isArchiveAckRequest(fields.ack) || faultAt('ack')) &&
     ((fields.receipt === null || isMutationReceipt(fields.receipt)) || faultAt('receipt')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_10));
+    fitsKeys(fields, 2, KEYS_10);
 }
 
 export const ArchiveOperationShape: Shape<ArchiveOperation> = new Shape<ArchiveOperation>('ArchiveOperation',
@@ -204,7 +204,7 @@ export function isSourceCoverage(value: JsonValue | undefined): boolean {
     ((fields.throughSequence === null || isRecordSequence(fields.throughSequence)) || faultAt('throughSequence')) &&
     ((fields.headDigest === null || isDigest(fields.headDigest)) || faultAt('headDigest')) &&
     (fitsBoolean(fields.complete) || faultAt('complete')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_11));
+    fitsKeys(fields, 6, KEYS_11);
 }
 
 export const SourceCoverageShape: Shape<SourceCoverage> = new Shape<SourceCoverage>('SourceCoverage', isSourceCoverage);
@@ -227,7 +227,7 @@ export function isArchiveRecords(value: JsonValue | undefined): boolean {
     (fitsSet(fields.missingRecordIds, 0, 128, isId) || faultAt('missingRecordIds')) &&
     ((fields.nextFromSequence === null || isRecordSequence(fields.nextFromSequence)) || faultAt('nextFromSequence')) &&
     (isSourceCoverage(fields.sourceCoverage) || faultAt('sourceCoverage')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_12));
+    fitsKeys(fields, 5, KEYS_12);
 }
 
 export const ArchiveRecordsShape: Shape<ArchiveRecords> = new Shape<ArchiveRecords>('ArchiveRecords', isArchiveRecords);
@@ -245,7 +245,7 @@ export function isArchiveTombstone(value: JsonValue | undefined): boolean {
     (isId(fields.recordId) || faultAt('recordId')) &&
     (isRecordSequence(fields.sequence) || faultAt('sequence')) &&
     (isDigest(fields.recordDigest) || faultAt('recordDigest')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_13));
+    fitsKeys(fields, 3, KEYS_13);
 }
 
 /** One step of deletion, which erases the bodies of the records that it names. */
@@ -267,7 +267,7 @@ export function isArchiveRetention(value: JsonValue | undefined): boolean {
     (isSequence(fields.previousRevision) || faultAt('previousRevision')) &&
     (isRecordSequence(fields.revision) || faultAt('revision')) &&
     (fitsList(fields.records, 1, 128, isArchiveTombstone) || faultAt('records')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_14));
+    fitsKeys(fields, 6, KEYS_14);
 }
 
 export const ArchiveRetentionShape: Shape<ArchiveRetention> = new Shape<ArchiveRetention>('ArchiveRetention',
@@ -294,7 +294,7 @@ export function isArchiveSyncPage(value: JsonValue | undefined): boolean {
     (isArchiveAckRequest(fields.ack) || faultAt('ack')) &&
     (isMutationReceipt(fields.receipt) || faultAt('receipt')) &&
     (fitsList(fields.tombstones, 0, 128, isArchiveTombstone) || faultAt('tombstones')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_16));
+    fitsKeys(fields, 7, KEYS_16);
 }
 
 export const ArchiveSyncPageShape: Shape<ArchiveSyncPage> = new Shape<ArchiveSyncPage>('ArchiveSyncPage',
@@ -312,7 +312,7 @@ export function isArchiveBodyChunk(value: JsonValue | undefined): boolean {
     (isArtifactRef(fields.ref) || faultAt('ref')) &&
     (fitsInteger(fields.offset, 0, 33554431) || faultAt('offset')) &&
     ((fitsText(fields.base64, 4, 349528) && hasBase64Form(fields.base64)) || faultAt('base64')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_18));
+    fitsKeys(fields, 3, KEYS_18);
 }
 
 export const ArchiveBodyChunkShape: Shape<ArchiveBodyChunk> = new Shape<ArchiveBodyChunk>('ArchiveBodyChunk',
@@ -332,7 +332,7 @@ export function isArchiveSyncReply(value: JsonValue | undefined): boolean {
     (isArchiveIdentity(fields.identity) || faultAt('identity')) &&
     (isId(fields.method) || faultAt('method')) &&
     (fitsAnything(fields.value) || faultAt('value')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_19));
+    fitsKeys(fields, 4, KEYS_19);
 }
 
 export const ArchiveSyncReplyShape: Shape<ArchiveSyncReply> = new Shape<ArchiveSyncReply>('ArchiveSyncReply',

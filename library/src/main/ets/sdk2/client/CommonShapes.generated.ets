@@ -49,7 +49,7 @@ export function isSdk2Scope(value: JsonValue | undefined): boolean {
     (isId(fields.applicationScopeId) || faultAt('applicationScopeId')) &&
     (isLegacyId(fields.endUserId) || faultAt('endUserId')) &&
     (isSequence(fields.authorizationRevision) || faultAt('authorizationRevision')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_4));
+    fitsKeys(fields, 3, KEYS_4);
 }
 
 export const Sdk2ScopeShape: Shape<Sdk2Scope> = new Shape<Sdk2Scope>('Sdk2Scope', isSdk2Scope);

@@ -92,7 +92,7 @@ export function isClientPlatform(value: JsonValue | undefined): boolean {
     (fitsText(fields.language, 1, 64) || faultAt('language')) &&
     (fitsText(fields.runtimeVersion, 1, 128) || faultAt('runtimeVersion')) &&
     (fitsText(fields.adapterVersion, 1, 128) || faultAt('adapterVersion')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_2));
+    fitsKeys(fields, 5, KEYS_2);
 }
 
 /** A logical name for where operations run; never a path. */
@@ -106,7 +106,7 @@ export function isExecutorWorkspace(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isId(fields.workspaceId) || faultAt('workspaceId')) &&
     (isSequence(fields.revision) || faultAt('revision')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_4));
+    fitsKeys(fields, 2, KEYS_4);
 }
 
 /** A tool that the device runs, with the digest of its declaration. */
@@ -120,7 +120,7 @@ export function isRegisteredTool(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsText(fields.name, 1, 128) || faultAt('name')) &&
     (isDigest(fields.definitionDigest) || faultAt('definitionDigest')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_5));
+    fitsKeys(fields, 2, KEYS_5);
 }
 
 /** The shell behind `process.exec`. */
@@ -136,7 +136,7 @@ export function isExecutionInterpreter(value: JsonValue | undefined): boolean {
     (isId(fields.id) || faultAt('id')) &&
     (isId(fields.revision) || faultAt('revision')) &&
     (fitsChoice(fields.hostShell, CHOICES_7) || faultAt('hostShell')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_6));
+    fitsKeys(fields, 3, KEYS_6);
 }
 
 /** The connection and workspace that a session sends its operations to. */
@@ -158,7 +158,7 @@ export function isExecutionTarget(value: JsonValue | undefined): boolean {
     (isId(fields.workspaceId) || faultAt('workspaceId')) &&
     (isSequence(fields.workspaceRevision) || faultAt('workspaceRevision')) &&
     (fields.interpreter === undefined || isExecutionInterpreter(fields.interpreter) || faultAt('interpreter')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_8));
+    fitsKeys(fields, 5, KEYS_8);
 }
 
 /** The tie between a session and a device. */
@@ -174,7 +174,7 @@ export function isExecutionBinding(value: JsonValue | undefined): boolean {
     (isId(fields.bindingId) || faultAt('bindingId')) &&
     (isSequence(fields.revision) || faultAt('revision')) &&
     (isExecutionTarget(fields.target) || faultAt('target')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_9));
+    fitsKeys(fields, 3, KEYS_9);
 }
 
 /** A tool of a session, and whether the agent can use it now. */
@@ -193,7 +193,7 @@ export function isEffectiveTool(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.available) || faultAt('available')) &&
     ((fields.unavailableReason === null || fitsText(fields.unavailableReason, 1, 128)) || faultAt('unavailableReason'))
       &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_10));
+    fitsKeys(fields, 4, KEYS_10);
 }
 
 /** Tells a session which platform it serves. */
@@ -213,7 +213,7 @@ export function isSessionInitializeRequest(value: JsonValue | undefined): boolea
     (isClientPlatform(fields.platform) || faultAt('platform')) &&
     (fields.requestedTools === undefined || fitsList(fields.requestedTools, 0, 128, ITEM_13) ||
       faultAt('requestedTools')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_12));
+    fitsKeys(fields, 3, KEYS_12);
 }
 
 export const SessionInitializeRequestShape: Shape<SessionInitializeRequest> = new
@@ -238,7 +238,7 @@ export function isSessionExecutionCapabilities(value: JsonValue | undefined): bo
     (isDigest(fields.capabilityRevision) || faultAt('capabilityRevision')) &&
     (fitsList(fields.effectiveTools, 0, 128, isEffectiveTool) || faultAt('effectiveTools')) &&
     ((fields.binding === null || isExecutionBinding(fields.binding)) || faultAt('binding')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_14));
+    fitsKeys(fields, 6, KEYS_14);
 }
 
 export const SessionExecutionCapabilitiesShape: Shape<SessionExecutionCapabilities> = new
@@ -265,7 +265,7 @@ export function isExecutorRegistrationRequest(value: JsonValue | undefined): boo
     (fitsSet(fields.operations, 0, 7, isResourceKind) || faultAt('operations')) &&
     (fields.tools === undefined || fitsList(fields.tools, 0, 64, isRegisteredTool) || faultAt('tools')) &&
     (fields.interpreter === undefined || isExecutionInterpreter(fields.interpreter) || faultAt('interpreter')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_15));
+    fitsKeys(fields, 5, KEYS_15);
 }
 
 export const ExecutorRegistrationRequestShape: Shape<ExecutorRegistrationRequest> = new
@@ -290,7 +290,7 @@ export function isExecutorConnection(value: JsonValue | undefined): boolean {
     (isSequence(fields.connectionRevision) || faultAt('connectionRevision')) &&
     ((fitsText(fields.expiresAt, 0, Infinity) && hasDateTimeForm(fields.expiresAt)) || faultAt('expiresAt')) &&
     (fitsInteger(fields.heartbeatAfterMs, 1000, 30000) || faultAt('heartbeatAfterMs')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_16));
+    fitsKeys(fields, 6, KEYS_16);
 }
 
 export const ExecutorConnectionShape: Shape<ExecutorConnection> = new Shape<ExecutorConnection>('ExecutorConnection',
@@ -308,7 +308,7 @@ export function isExecutorHeartbeatRequest(value: JsonValue | undefined): boolea
     (isProtocol(fields.protocol) || faultAt('protocol')) &&
     (isId(fields.executorId) || faultAt('executorId')) &&
     (isId(fields.connectionId) || faultAt('connectionId')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_17));
+    fitsKeys(fields, 3, KEYS_17);
 }
 
 export const ExecutorHeartbeatRequestShape: Shape<ExecutorHeartbeatRequest> = new
@@ -333,7 +333,7 @@ export function isExecutionBindingRequest(value: JsonValue | undefined): boolean
     (isId(fields.connectionId) || faultAt('connectionId')) &&
     (isId(fields.workspaceId) || faultAt('workspaceId')) &&
     (isDigest(fields.expectedCapabilityRevision) || faultAt('expectedCapabilityRevision')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_18));
+    fitsKeys(fields, 6, KEYS_18);
 }
 
 export const ExecutionBindingRequestShape: Shape<ExecutionBindingRequest> = new
@@ -349,7 +349,7 @@ export function isFsInspectRequestArgs(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsText(fields.path, 0, 4096) || faultAt('path')) &&
     (fitsBoolean(fields.followLinks) || faultAt('followLinks')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_19));
+    fitsKeys(fields, 2, KEYS_19);
 }
 
 export interface FsInspectRequest {
@@ -362,7 +362,7 @@ export function isFsInspectRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_21) || faultAt('operation')) &&
     (isFsInspectRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsReadRequestArgs {
@@ -377,7 +377,7 @@ export function isFsReadRequestArgs(value: JsonValue | undefined): boolean {
     (fitsText(fields.path, 0, 4096) || faultAt('path')) &&
     (fitsInteger(fields.offset, 0, 9007199254740991) || faultAt('offset')) &&
     (fitsInteger(fields.length, 1, 65536) || faultAt('length')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_22));
+    fitsKeys(fields, 3, KEYS_22);
 }
 
 export interface FsReadRequest {
@@ -390,7 +390,7 @@ export function isFsReadRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_23) || faultAt('operation')) &&
     (isFsReadRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsWriteRequestArgs {
@@ -405,7 +405,7 @@ export function isFsWriteRequestArgs(value: JsonValue | undefined): boolean {
     (fitsText(fields.path, 0, 4096) || faultAt('path')) &&
     ((fields.expectedHash === null || isDigest(fields.expectedHash)) || faultAt('expectedHash')) &&
     ((fitsText(fields.bytesBase64, 0, 174764) && hasBase64Form(fields.bytesBase64)) || faultAt('bytesBase64')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_24));
+    fitsKeys(fields, 3, KEYS_24);
 }
 
 export interface FsWriteRequest {
@@ -418,7 +418,7 @@ export function isFsWriteRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_25) || faultAt('operation')) &&
     (isFsWriteRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsMkdirRequestArgs {
@@ -429,7 +429,7 @@ export function isFsMkdirRequestArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fitsText(fields.path, 0, 4096) || faultAt('path')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_26));
+    fitsKeys(fields, 1, KEYS_26);
 }
 
 export interface FsMkdirRequest {
@@ -442,7 +442,7 @@ export function isFsMkdirRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_27) || faultAt('operation')) &&
     (isFsMkdirRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsListRequestArgs {
@@ -453,7 +453,7 @@ export function isFsListRequestArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fitsText(fields.path, 0, 4096) || faultAt('path')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_26));
+    fitsKeys(fields, 1, KEYS_26);
 }
 
 export interface FsListRequest {
@@ -466,7 +466,7 @@ export function isFsListRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_28) || faultAt('operation')) &&
     (isFsListRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface ProcessExecRequestArgs {
@@ -485,7 +485,7 @@ export function isProcessExecRequestArgs(value: JsonValue | undefined): boolean 
     (fitsInteger(fields.timeoutMs, 1, 120000) || faultAt('timeoutMs')) &&
     (fitsInteger(fields.maxOutputBytes, 1, 65536) || faultAt('maxOutputBytes')) &&
     (isExecutionInterpreter(fields.interpreter) || faultAt('interpreter')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_29));
+    fitsKeys(fields, 5, KEYS_29);
 }
 
 export interface ProcessExecRequest {
@@ -498,7 +498,7 @@ export function isProcessExecRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_30) || faultAt('operation')) &&
     (isProcessExecRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface ToolInvokeRequestArgs {
@@ -513,7 +513,7 @@ export function isToolInvokeRequestArgs(value: JsonValue | undefined): boolean {
     (fitsText(fields.name, 1, 128) || faultAt('name')) &&
     (isDigest(fields.definitionDigest) || faultAt('definitionDigest')) &&
     (fitsText(fields.argsJson, 1, 32768) || faultAt('argsJson')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_31));
+    fitsKeys(fields, 3, KEYS_31);
 }
 
 export interface ToolInvokeRequest {
@@ -526,7 +526,7 @@ export function isToolInvokeRequest(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_32) || faultAt('operation')) &&
     (isToolInvokeRequestArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 /** What an operation asks for. Paths are relative to the workspace. */
@@ -560,7 +560,7 @@ export function isFsInspectResultArgs(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.size, 0, 9007199254740991) || faultAt('size')) &&
     ((fitsText(fields.mtimeMs, 1, 32) && fitsPattern(fields.mtimeMs, PATTERN_35)) || faultAt('mtimeMs')) &&
     (fitsText(fields.realpath, 0, 4096) || faultAt('realpath')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_33));
+    fitsKeys(fields, 4, KEYS_33);
 }
 
 /** What lies at a path. `realpath` stays relative to the workspace. */
@@ -574,7 +574,7 @@ export function isFsInspectResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_21) || faultAt('operation')) &&
     (isFsInspectResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsReadResultArgs {
@@ -585,7 +585,7 @@ export function isFsReadResultArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     ((fitsText(fields.bytesBase64, 0, 87384) && hasBase64Form(fields.bytesBase64)) || faultAt('bytesBase64')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_36));
+    fitsKeys(fields, 1, KEYS_36);
 }
 
 /** At most the `length` that was asked for. */
@@ -599,7 +599,7 @@ export function isFsReadResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_23) || faultAt('operation')) &&
     (isFsReadResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsWriteResultArgs {
@@ -610,7 +610,7 @@ export function isFsWriteResultArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (isDigest(fields.hash) || faultAt('hash')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_37));
+    fitsKeys(fields, 1, KEYS_37);
 }
 
 /** `hash` is the SHA-256 of the bytes that were written. */
@@ -624,7 +624,7 @@ export function isFsWriteResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_25) || faultAt('operation')) &&
     (isFsWriteResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsMkdirResultArgs {
@@ -633,7 +633,7 @@ export interface FsMkdirResultArgs {
 export function isFsMkdirResultArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
-    (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_38));
+    fitsKeys(fields, 0, KEYS_38);
 }
 
 /** Says only that the folder now exists; its `args` are empty. */
@@ -647,7 +647,7 @@ export function isFsMkdirResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_27) || faultAt('operation')) &&
     (isFsMkdirResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface FsListResultArgsEntriesItem {
@@ -660,7 +660,7 @@ export function isFsListResultArgsEntriesItem(value: JsonValue | undefined): boo
   return fitsObject(value) &&
     (fitsText(fields.name, 1, 255) || faultAt('name')) &&
     (fitsChoice(fields.kind, CHOICES_34) || faultAt('kind')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_39));
+    fitsKeys(fields, 2, KEYS_39);
 }
 
 export interface FsListResultArgs {
@@ -671,7 +671,7 @@ export function isFsListResultArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fitsList(fields.entries, 0, 501, isFsListResultArgsEntriesItem) || faultAt('entries')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_40));
+    fitsKeys(fields, 1, KEYS_40);
 }
 
 /** The entries of a folder, by plain names. */
@@ -685,7 +685,7 @@ export function isFsListResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_28) || faultAt('operation')) &&
     (isFsListResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface ProcessExecResultArgs {
@@ -709,7 +709,7 @@ export function isProcessExecResultArgs(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.durationMs, 0, 9007199254740991) || faultAt('durationMs')) &&
     (fitsBoolean(fields.timedOut) || faultAt('timedOut')) &&
     (fitsBoolean(fields.aborted) || faultAt('aborted')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_41));
+    fitsKeys(fields, 7, KEYS_41);
 }
 
 /** How a command ended. Its two outputs together stay within `maxOutputBytes`. */
@@ -723,7 +723,7 @@ export function isProcessExecResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_30) || faultAt('operation')) &&
     (isProcessExecResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 export interface ToolInvokeResultArgs {
@@ -734,7 +734,7 @@ export function isToolInvokeResultArgs(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fitsText(fields.resultJson, 1, 32768) || faultAt('resultJson')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_43));
+    fitsKeys(fields, 1, KEYS_43);
 }
 
 /** A tool's reply as JSON text, of at most 32 KiB. */
@@ -748,7 +748,7 @@ export function isToolInvokeResult(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.operation, CHOICES_32) || faultAt('operation')) &&
     (isToolInvokeResultArgs(fields.args) || faultAt('args')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 2, KEYS_20);
 }
 
 /** What an operation gave. */
@@ -794,7 +794,7 @@ export function isExecutionOperation(value: JsonValue | undefined): boolean {
     (isResourceRequest(fields.request) || faultAt('request')) &&
     (isDigest(fields.digest) || faultAt('digest')) &&
     ((fitsText(fields.expiresAt, 0, Infinity) && hasDateTimeForm(fields.expiresAt)) || faultAt('expiresAt')) &&
-    (Object.keys(fields).length === 9 || fitsKeys(fields, KEYS_44));
+    fitsKeys(fields, 9, KEYS_44);
 }
 
 export const ExecutionOperationShape: Shape<ExecutionOperation> = new Shape<ExecutionOperation>('ExecutionOperation',
@@ -815,7 +815,7 @@ export function isExecutionBatch(value: JsonValue | undefined): boolean {
     (isId(fields.executorId) || faultAt('executorId')) &&
     (isId(fields.connectionId) || faultAt('connectionId')) &&
     (fitsList(fields.operations, 0, 16, isExecutionOperation) || faultAt('operations')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_45));
+    fitsKeys(fields, 4, KEYS_45);
 }
 
 export const ExecutionBatchShape: Shape<ExecutionBatch> = new Shape<ExecutionBatch>('ExecutionBatch', isExecutionBatch);
@@ -844,7 +844,7 @@ export function isExecutionReceiptRequest(value: JsonValue | undefined): boolean
     (fitsChoice(fields.status, CHOICES_47) || faultAt('status')) &&
     ((fields.result === null || isResourceResult(fields.result)) || faultAt('result')) &&
     ((fields.errorCode === null || fitsText(fields.errorCode, 1, 128)) || faultAt('errorCode')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_46));
+    fitsKeys(fields, 8, KEYS_46);
 }
 
 export const ExecutionReceiptRequestShape: Shape<ExecutionReceiptRequest> = new
@@ -865,7 +865,7 @@ export function isExecutionStatus(value: JsonValue | undefined): boolean {
     (isExecutionOperation(fields.operation) || faultAt('operation')) &&
     (fitsChoice(fields.status, CHOICES_49) || faultAt('status')) &&
     ((fields.receipt === null || isExecutionReceiptRequest(fields.receipt)) || faultAt('receipt')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_48));
+    fitsKeys(fields, 4, KEYS_48);
 }
 
 export const ExecutionStatusShape: Shape<ExecutionStatus> = new Shape<ExecutionStatus>('ExecutionStatus',
@@ -886,7 +886,7 @@ export function isExecutionBoundaryApplication(value: JsonValue | undefined): bo
     (fitsSet(fields.policyTools, 0, 128, ITEM_13) || faultAt('policyTools')) &&
     (fitsSet(fields.platformCapabilities, 0, 5, ITEM_52) || faultAt('platformCapabilities')) &&
     (fitsChoice(fields.executionProfile, CHOICES_53) || faultAt('executionProfile')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_50));
+    fitsKeys(fields, 4, KEYS_50);
 }
 
 /** What the bound device registered. */
@@ -908,7 +908,7 @@ export function isExecutionBoundaryExecutor(value: JsonValue | undefined): boole
     (isClientPlatform(fields.platform) || faultAt('platform')) &&
     (fitsSet(fields.operations, 0, 7, isResourceKind) || faultAt('operations')) &&
     (fitsList(fields.workspaces, 0, 32, isExecutorWorkspace) || faultAt('workspaces')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_54));
+    fitsKeys(fields, 6, KEYS_54);
 }
 
 /** Everything that decides the tools of a session; for diagnosis. */
@@ -937,7 +937,7 @@ export function isExecutionBoundary(value: JsonValue | undefined): boolean {
     ((fields.executor === null || isExecutionBoundaryExecutor(fields.executor)) || faultAt('executor')) &&
     (fitsList(fields.effectiveTools, 0, 128, isEffectiveTool) || faultAt('effectiveTools')) &&
     ((fields.binding === null || isExecutionBinding(fields.binding)) || faultAt('binding')) &&
-    (Object.keys(fields).length === 9 || fitsKeys(fields, KEYS_55));
+    fitsKeys(fields, 9, KEYS_55);
 }
 
 export const ExecutionBoundaryShape: Shape<ExecutionBoundary> = new Shape<ExecutionBoundary>('ExecutionBoundary',

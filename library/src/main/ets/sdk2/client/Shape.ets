@@ -147,9 +147,12 @@ export function fitsObject(value: JsonValue | undefined): boolean {
   return (typeof value === 'object' && value !== null && !Array.isArray(value)) || mustBe(value, 'an object');
 }
 
-export function fitsKeys(fields: JsonObject, known: string[]): boolean {
+/** For an object that has its `required` members, so that no more than those need no search. */
+export function fitsKeys(fields: JsonObject, required: number, known: string[]): boolean {
+  const keys = Object.keys(fields);
   return (
-    Object.keys(fields).every((key: string) => known.includes(key) || fields[key] === undefined) ||
+    keys.length === required ||
+    keys.every((key: string) => known.includes(key) || fields[key] === undefined) ||
     faultOf(known.length === 0 ? 'must be empty' : `may hold only ${known.join(', ')}`)
   );
 }

@@ -54,7 +54,7 @@ export function isSessionResources(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.closeRequested) || faultAt('closeRequested')) &&
     (fitsBoolean(fields.executionEnded) || faultAt('executionEnded')) &&
     ((fields.errorCode === null || fitsChoice(fields.errorCode, CHOICES_4)) || faultAt('errorCode')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_1));
+    fitsKeys(fields, 7, KEYS_1);
 }
 
 export const SessionResourcesShape: Shape<SessionResources> = new Shape<SessionResources>('SessionResources',
@@ -75,7 +75,7 @@ export function isOutputCorrelations(value: JsonValue | undefined): boolean {
     (isSessionReference(fields.session) || faultAt('session')) &&
     (fitsList(fields.correlations, 0, 32, isOutputCorrelation) || faultAt('correlations')) &&
     (fitsBoolean(fields.truncated) || faultAt('truncated')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_5));
+    fitsKeys(fields, 4, KEYS_5);
 }
 
 export const OutputCorrelationsShape: Shape<OutputCorrelations> = new Shape<OutputCorrelations>('OutputCorrelations',
@@ -96,7 +96,7 @@ export function isCatalogModel(value: JsonValue | undefined): boolean {
     (fitsText(fields.displayName, 1, 512) || faultAt('displayName')) &&
     ((fields.manufacturer === null || fitsText(fields.manufacturer, 1, 512)) || faultAt('manufacturer')) &&
     ((fields.family === null || fitsText(fields.family, 1, 512)) || faultAt('family')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_6));
+    fitsKeys(fields, 4, KEYS_6);
 }
 
 /** The quota is not shown to devices, which does not mean that there is none. */
@@ -110,7 +110,7 @@ export function isProfileQuota(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.state, CHOICES_8) || faultAt('state')) &&
     (fitsChoice(fields.enforcement, CHOICES_9) || faultAt('enforcement')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_7));
+    fitsKeys(fields, 2, KEYS_7);
 }
 
 /** The tools that the application has switched on. */
@@ -154,7 +154,7 @@ export function isToolSwitches(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.todoWrite) || faultAt('todoWrite')) &&
     (fitsBoolean(fields.askUser) || faultAt('askUser')) &&
     (fitsBoolean(fields.agent) || faultAt('agent')) &&
-    (Object.keys(fields).length === 17 || fitsKeys(fields, KEYS_10));
+    fitsKeys(fields, 17, KEYS_10);
 }
 
 /** The platform services that the application has switched on. */
@@ -174,7 +174,7 @@ export function isPlatformSwitches(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.webSearch) || faultAt('webSearch')) &&
     (fitsBoolean(fields.speechToText) || faultAt('speechToText')) &&
     (fitsBoolean(fields.textToSpeech) || faultAt('textToSpeech')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_11));
+    fitsKeys(fields, 5, KEYS_11);
 }
 
 /** The tools that may run on a bound device. */
@@ -206,7 +206,7 @@ export function isDeviceToolSwitches(value: JsonValue | undefined): boolean {
     (fields.skills === undefined || fitsBoolean(fields.skills) || faultAt('skills')) &&
     (fields.mcp === undefined || fitsBoolean(fields.mcp) || faultAt('mcp')) &&
     (fields.customTools === undefined || fitsBoolean(fields.customTools) || faultAt('customTools')) &&
-    (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_12));
+    fitsKeys(fields, 0, KEYS_12);
 }
 
 /** What the agent may do on the device that serves its session. */
@@ -218,7 +218,7 @@ export function isBoundDeviceSwitches(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (isDeviceToolSwitches(fields.tools) || faultAt('tools')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_13));
+    fitsKeys(fields, 1, KEYS_13);
 }
 
 /** What the application allows an executor to run. */
@@ -232,7 +232,7 @@ export function isExecutionSwitches(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.version, CHOICES_15) || faultAt('version')) &&
     (isBoundDeviceSwitches(fields.boundDevice) || faultAt('boundDevice')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_14));
+    fitsKeys(fields, 2, KEYS_14);
 }
 
 /** What the application has switched on. These are not rights to execute. */
@@ -248,7 +248,7 @@ export function isApplicationSwitches(value: JsonValue | undefined): boolean {
     (isToolSwitches(fields.tools) || faultAt('tools')) &&
     (isPlatformSwitches(fields.platform) || faultAt('platform')) &&
     (fields.execution === undefined || isExecutionSwitches(fields.execution) || faultAt('execution')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_16));
+    fitsKeys(fields, 2, KEYS_16);
 }
 
 /** The models and aliases that the user may choose. */
@@ -270,7 +270,7 @@ export function isModelCatalog(value: JsonValue | undefined): boolean {
     (fitsMap(fields.aliases, 1024, ITEM_19, ITEM_19) || faultAt('aliases')) &&
     (isProfileQuota(fields.quota) || faultAt('quota')) &&
     (isApplicationSwitches(fields.capabilities) || faultAt('capabilities')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_17));
+    fitsKeys(fields, 6, KEYS_17);
 }
 
 export const ModelCatalogShape: Shape<ModelCatalog> = new Shape<ModelCatalog>('ModelCatalog', isModelCatalog);
@@ -296,7 +296,7 @@ export function isDailyUsage(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.outTokens, 0, 9007199254740991) || faultAt('outTokens')) &&
     (fitsInteger(fields.cacheRTokens, 0, 9007199254740991) || faultAt('cacheRTokens')) &&
     (fitsInteger(fields.cacheWTokens, 0, 9007199254740991) || faultAt('cacheWTokens')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 7, KEYS_20);
 }
 
 /** The user's requests and tokens of one day. */
@@ -314,7 +314,7 @@ export function isUsageReport(value: JsonValue | undefined): boolean {
     (isSessionReference(fields.session) || faultAt('session')) &&
     (isDailyUsage(fields.usage) || faultAt('usage')) &&
     (isProfileQuota(fields.quota) || faultAt('quota')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_22));
+    fitsKeys(fields, 4, KEYS_22);
 }
 
 export const UsageReportShape: Shape<UsageReport> = new Shape<UsageReport>('UsageReport', isUsageReport);

@@ -84,7 +84,7 @@ export function isSessionReference(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isSessionContract(fields.sessionContract) || faultAt('sessionContract')) &&
     (isLegacyId(fields.sessionId) || faultAt('sessionId')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_2));
+    fitsKeys(fields, 2, KEYS_2);
 }
 
 /** An operation and its digest. */
@@ -98,7 +98,7 @@ export function isOperationReference(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (isId(fields.operationId) || faultAt('operationId')) &&
     (isDigest(fields.requestDigest) || faultAt('requestDigest')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_3));
+    fitsKeys(fields, 2, KEYS_3);
 }
 
 export const OperationReferenceShape: Shape<OperationReference> = new Shape<OperationReference>('OperationReference',
@@ -129,7 +129,7 @@ export function isFeatureAvailability(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.installed) || faultAt('installed')) &&
     (fitsChoice(fields.authorization, CHOICES_6) || faultAt('authorization')) &&
     (fitsChoice(fields.device, CHOICES_7) || faultAt('device')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_5));
+    fitsKeys(fields, 5, KEYS_5);
 }
 
 /** The caps on a request and on tool output, in bytes. */
@@ -149,7 +149,7 @@ export function isTerminalLimits(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.maxBatchBytes, 1, 65536) || faultAt('maxBatchBytes')) &&
     (fitsInteger(fields.maxPendingBytes, 1, 2097152) || faultAt('maxPendingBytes')) &&
     (fitsInteger(fields.maxRetainedBytes, 1, 8388608) || faultAt('maxRetainedBytes')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_8));
+    fitsKeys(fields, 5, KEYS_8);
 }
 
 /** What the terminal service of a deployment offers. */
@@ -171,7 +171,7 @@ export function isTerminalCapabilities(value: JsonValue | undefined): boolean {
     (fitsSet(fields.sessionContracts, 1, 2, isSessionContract) || faultAt('sessionContracts')) &&
     (fitsList(fields.features, 4, 4, isFeatureAvailability) || faultAt('features')) &&
     (isTerminalLimits(fields.limits) || faultAt('limits')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_9));
+    fitsKeys(fields, 6, KEYS_9);
 }
 
 export const TerminalCapabilitiesShape: Shape<TerminalCapabilities> = new
@@ -196,7 +196,7 @@ export function isTerminalBindingRequest(value: JsonValue | undefined): boolean 
       &&
     (fitsSet(fields.required, 0, 4, isTerminalFeature) || faultAt('required')) &&
     (fitsSet(fields.optional, 0, 4, isTerminalFeature) || faultAt('optional')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_12));
+    fitsKeys(fields, 6, KEYS_12);
 }
 
 export const TerminalBindingRequestShape: Shape<TerminalBindingRequest> = new
@@ -235,7 +235,7 @@ export function isTerminalBinding(value: JsonValue | undefined): boolean {
     (fitsList(fields.unavailable, 0, 4, isFeatureAvailability) || faultAt('unavailable')) &&
     (isOutputAuthority(fields.outputAuthority) || faultAt('outputAuthority')) &&
     (isTerminalLimits(fields.limits) || faultAt('limits')) &&
-    (Object.keys(fields).length === 9 || fitsKeys(fields, KEYS_14));
+    fitsKeys(fields, 9, KEYS_14);
 }
 
 export const TerminalBindingShape: Shape<TerminalBinding> = new Shape<TerminalBinding>('TerminalBinding',
@@ -250,7 +250,7 @@ export function isThinkingSetting(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fields.budget === undefined || fitsInteger(fields.budget, 0, 9007199254740991) || faultAt('budget')) &&
-    (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_15));
+    fitsKeys(fields, 0, KEYS_15);
 }
 
 /** The model and the thinking of a session. */
@@ -266,7 +266,7 @@ export function isSessionConfiguration(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.revision, 0, 9007199254740991) || faultAt('revision')) &&
     ((fields.model === null || fitsText(fields.model, 1, 512)) || faultAt('model')) &&
     ((fields.thinking === null || isThinkingSetting(fields.thinking)) || faultAt('thinking')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_16));
+    fitsKeys(fields, 3, KEYS_16);
 }
 
 /** What to change; at least one of the two. */
@@ -281,7 +281,7 @@ export function isConfigurationChanges(value: JsonValue | undefined): boolean {
     (fields.model === undefined || fitsText(fields.model, 1, 512) || faultAt('model')) &&
     (fields.thinking === undefined || (fields.thinking === null || isThinkingSetting(fields.thinking)) ||
       faultAt('thinking')) &&
-    (Object.keys(fields).length === 0 || fitsKeys(fields, KEYS_17));
+    fitsKeys(fields, 0, KEYS_17);
 }
 
 export const ConfigurationChangesShape: Shape<ConfigurationChanges> = new
@@ -304,7 +304,7 @@ export function isConfigurationRequest(value: JsonValue | undefined): boolean {
     (isSessionReference(fields.session) || faultAt('session')) &&
     (fitsInteger(fields.expectedRevision, 0, 9007199254740991) || faultAt('expectedRevision')) &&
     (isConfigurationChanges(fields.changes) || faultAt('changes')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_18));
+    fitsKeys(fields, 5, KEYS_18);
 }
 
 export const ConfigurationRequestShape: Shape<ConfigurationRequest> = new
@@ -322,7 +322,7 @@ export function isConfigurationResponse(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.contract, CHOICES_10) || faultAt('contract')) &&
     (isSessionReference(fields.session) || faultAt('session')) &&
     (isSessionConfiguration(fields.configuration) || faultAt('configuration')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_19));
+    fitsKeys(fields, 3, KEYS_19);
 }
 
 export const ConfigurationResponseShape: Shape<ConfigurationResponse> = new
@@ -345,7 +345,7 @@ export function isConfigurationCommitResponse(value: JsonValue | undefined): boo
     (isSessionReference(fields.session) || faultAt('session')) &&
     (fitsChoice(fields.status, CHOICES_21) || faultAt('status')) &&
     (isSessionConfiguration(fields.configuration) || faultAt('configuration')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_20));
+    fitsKeys(fields, 5, KEYS_20);
 }
 
 export const ConfigurationCommitResponseShape: Shape<ConfigurationCommitResponse> = new
@@ -374,7 +374,7 @@ export function isMemoryIdentity(value: JsonValue | undefined): boolean {
     (isSequence(fields.sourceGeneration) || faultAt('sourceGeneration')) &&
     (isId(fields.applicationScopeId) || faultAt('applicationScopeId')) &&
     (isLegacyId(fields.endUserId) || faultAt('endUserId')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_23));
+    fitsKeys(fields, 6, KEYS_23);
 }
 
 /** The state of a user's memory, without its text. Unavailable is not empty. */
@@ -392,7 +392,7 @@ export function isMemoryState(value: JsonValue | undefined): boolean {
     (isSequence(fields.revision) || faultAt('revision')) &&
     (isSequence(fields.deletionGeneration) || faultAt('deletionGeneration')) &&
     (fitsBoolean(fields.available) || faultAt('available')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_25));
+    fitsKeys(fields, 4, KEYS_25);
 }
 
 /** Keeps a text. */
@@ -406,7 +406,7 @@ export function isPinMemory(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.kind, CHOICES_27) || faultAt('kind')) &&
     (fitsText(fields.text, 1, 4096) || faultAt('text')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_26));
+    fitsKeys(fields, 2, KEYS_26);
 }
 
 /** Has the service draw memories from the session. */
@@ -418,7 +418,7 @@ export function isRememberSession(value: JsonValue | undefined): boolean {
   const fields = value as JsonObject;
   return fitsObject(value) &&
     (fitsChoice(fields.kind, CHOICES_29) || faultAt('kind')) &&
-    (Object.keys(fields).length === 1 || fitsKeys(fields, KEYS_28));
+    fitsKeys(fields, 1, KEYS_28);
 }
 
 /** Deletes a topic, which is a memory file name. */
@@ -432,7 +432,7 @@ export function isForgetMemory(value: JsonValue | undefined): boolean {
   return fitsObject(value) &&
     (fitsChoice(fields.kind, CHOICES_31) || faultAt('kind')) &&
     (isMemoryIdentifier(fields.topic) || faultAt('topic')) &&
-    (Object.keys(fields).length === 2 || fitsKeys(fields, KEYS_30));
+    fitsKeys(fields, 2, KEYS_30);
 }
 
 /** What to do with memory. */
@@ -472,7 +472,7 @@ export function isMemoryCommandRequest(value: JsonValue | undefined): boolean {
     (isSequence(fields.sourceGeneration) || faultAt('sourceGeneration')) &&
     (isSequence(fields.expectedRevision) || faultAt('expectedRevision')) &&
     (isMemoryCommand(fields.command) || faultAt('command')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_33));
+    fitsKeys(fields, 8, KEYS_33);
 }
 
 export const MemoryCommandRequestShape: Shape<MemoryCommandRequest> = new
@@ -507,7 +507,7 @@ export function isMemoryReceipt(value: JsonValue | undefined): boolean {
     (fitsBoolean(fields.executionComplete) || faultAt('executionComplete')) &&
     (fitsBoolean(fields.durable) || faultAt('durable')) &&
     (fitsBoolean(fields.consumed) || faultAt('consumed')) &&
-    (Object.keys(fields).length === 9 || fitsKeys(fields, KEYS_34));
+    fitsKeys(fields, 9, KEYS_34);
 }
 
 export interface MemoryStateResponse {
@@ -522,7 +522,7 @@ export function isMemoryStateResponse(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.contract, CHOICES_10) || faultAt('contract')) &&
     (isSessionReference(fields.session) || faultAt('session')) &&
     (isMemoryState(fields.memory) || faultAt('memory')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_37));
+    fitsKeys(fields, 3, KEYS_37);
 }
 
 export const MemoryStateResponseShape: Shape<MemoryStateResponse> = new
@@ -540,7 +540,7 @@ export function isMemoryReceiptResponse(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.contract, CHOICES_10) || faultAt('contract')) &&
     (isSessionReference(fields.session) || faultAt('session')) &&
     ((fields.receipt === null || isMemoryReceipt(fields.receipt)) || faultAt('receipt')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_38));
+    fitsKeys(fields, 3, KEYS_38);
 }
 
 export const MemoryReceiptResponseShape: Shape<MemoryReceiptResponse> = new
@@ -558,7 +558,7 @@ export function isExecutionState(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.contract, CHOICES_10) || faultAt('contract')) &&
     (isSessionReference(fields.session) || faultAt('session')) &&
     (isExecutionStatus(fields.execution) || faultAt('execution')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_39));
+    fitsKeys(fields, 3, KEYS_39);
 }
 
 export const ExecutionStateShape: Shape<ExecutionState> = new Shape<ExecutionState>('ExecutionState', isExecutionState);
@@ -581,7 +581,7 @@ export function isExecutorEvent(value: JsonValue | undefined): boolean {
     (isId(fields.executorId) || faultAt('executorId')) &&
     (isId(fields.connectionId) || faultAt('connectionId')) &&
     ((fields.operation === null || isOperationReference(fields.operation)) || faultAt('operation')) &&
-    (Object.keys(fields).length === 6 || fitsKeys(fields, KEYS_40));
+    fitsKeys(fields, 6, KEYS_40);
 }
 
 export const ExecutorEventShape: Shape<ExecutorEvent> = new Shape<ExecutorEvent>('ExecutorEvent', isExecutorEvent);
@@ -620,7 +620,7 @@ export function isOutputBlock(value: JsonValue | undefined): boolean {
     (fitsInteger(fields.byteLength, 1, 16384) || faultAt('byteLength')) &&
     (isDigest(fields.payloadDigest) || faultAt('payloadDigest')) &&
     ((fitsText(fields.base64, 4, 21848) && hasBase64Form(fields.base64)) || faultAt('base64')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_44));
+    fitsKeys(fields, 7, KEYS_44);
 }
 
 /** The end of an operation's output, with the SHA-256 of all of it. */
@@ -638,7 +638,7 @@ export function isOutputSeal(value: JsonValue | undefined): boolean {
     (isSequence(fields.totalBytes) || faultAt('totalBytes')) &&
     (isDigest(fields.payloadDigest) || faultAt('payloadDigest')) &&
     (fitsBoolean(fields.truncated) || faultAt('truncated')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_45));
+    fitsKeys(fields, 4, KEYS_45);
 }
 
 export interface OutputBatchRequest {
@@ -661,7 +661,7 @@ export function isOutputBatchRequest(value: JsonValue | undefined): boolean {
     (isId(fields.connectionId) || faultAt('connectionId')) &&
     (fitsList(fields.blocks, 0, 32, isOutputBlock) || faultAt('blocks')) &&
     ((fields.seal === null || isOutputSeal(fields.seal)) || faultAt('seal')) &&
-    (Object.keys(fields).length === 7 || fitsKeys(fields, KEYS_46));
+    fitsKeys(fields, 7, KEYS_46);
 }
 
 export const OutputBatchRequestShape: Shape<OutputBatchRequest> = new Shape<OutputBatchRequest>('OutputBatchRequest',
@@ -690,7 +690,7 @@ export function isOutputStatus(value: JsonValue | undefined): boolean {
     ((fields.retainedFrom === null || isSequence(fields.retainedFrom)) || faultAt('retainedFrom')) &&
     ((fields.nextByteOffset === null || isSequence(fields.nextByteOffset)) || faultAt('nextByteOffset')) &&
     ((fields.seal === null || isOutputSeal(fields.seal)) || faultAt('seal')) &&
-    (Object.keys(fields).length === 8 || fitsKeys(fields, KEYS_47));
+    fitsKeys(fields, 8, KEYS_47);
 }
 
 export const OutputStatusShape: Shape<OutputStatus> = new Shape<OutputStatus>('OutputStatus', isOutputStatus);
@@ -709,7 +709,7 @@ export function isOutputBlockEvent(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.type, CHOICES_50) || faultAt('type')) &&
     (isOperationReference(fields.operation) || faultAt('operation')) &&
     (isOutputBlock(fields.block) || faultAt('block')) &&
-    (Object.keys(fields).length === 4 || fitsKeys(fields, KEYS_49));
+    fitsKeys(fields, 4, KEYS_49);
 }
 
 export interface OutputStatusEvent {
@@ -724,7 +724,7 @@ export function isOutputStatusEvent(value: JsonValue | undefined): boolean {
     (fitsChoice(fields.contract, CHOICES_10) || faultAt('contract')) &&
     (fitsChoice(fields.type, CHOICES_52) || faultAt('type')) &&
     (isOutputStatus(fields.status) || faultAt('status')) &&
-    (Object.keys(fields).length === 3 || fitsKeys(fields, KEYS_51));
+    fitsKeys(fields, 3, KEYS_51);
 }
 
 export type OutputEvent = OutputBlockEvent | OutputStatusEvent;
@@ -756,5 +756,5 @@ export function isOutputCorrelation(value: JsonValue | undefined): boolean {
     (isLegacyId(fields.toolCallId) || faultAt('toolCallId')) &&
     (isOperationReference(fields.operation) || faultAt('operation')) &&
     (isOutputAuthority(fields.outputAuthority) || faultAt('outputAuthority')) &&
-    (Object.keys(fields).length === 5 || fitsKeys(fields, KEYS_54));
+    fitsKeys(fields, 5, KEYS_54);
 }
