@@ -237,6 +237,9 @@ export class Turns {
     this.showing = false;
     this.last = turn;
     this.markEnd(turn);
+    if (turn.followed === 'whole' && seq !== undefined && !this.rowsOf(turn.id).some(isAnswer)) {
+      this.outbox.noteNoAnswer(turn.id);
+    }
     const repeated = this.endedBefore || turn.id === UNNAMED;
     this.endedBefore = false;
     this.host.onEnd(turn, repeated);

@@ -8,6 +8,7 @@ import { HistoryPager } from '../../session/history/HistoryPager';
 import { Settings } from '../../session/SessionOptions';
 import { ImagePart, ViewPart } from '../../view/ViewTypes';
 import { withFreshTicket } from '../link/failures';
+import { claimsOf } from '../outbox/claimsOf';
 import { Outbox } from '../outbox/Outbox';
 import { ChatId, ChatStorage } from '../store/ChatStorage';
 import { Entry, pictureId, picturesOf, SavedRow, withoutPictureData } from '../transcript/Entry';
@@ -74,7 +75,7 @@ export class History {
       position: this.position,
       source: this.source,
       pageSize: host.pageSize,
-      claims: () => outbox.claims(),
+      claims: () => claimsOf(outbox.messages),
       isAlone: host.isAlone,
       storedBefore: async (order: number): Promise<Entry[]> => {
         await (this.hasStored ? host.flush() : undefined);

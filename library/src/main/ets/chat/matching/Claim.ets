@@ -11,6 +11,10 @@ export interface Claim {
   mayBeUnread: boolean;
   /** The length of the last history that is known to lack it. */
   floor: number;
+  /** Another turn was running when it was posted, so the message at the floor may be the one that began that. */
+  behindOpener?: boolean;
+  /** The turn that it seemed to begin, if that is known to have said nothing. */
+  silentTurn?: string;
   /** The rows above it were all that the service had when it was posted. */
   inOrder: boolean;
   /** Messages of the same words to pass over first. */

@@ -209,6 +209,7 @@ export class Fates {
     const isSameTurn = (entry: Entry, nth: number): boolean =>
       nth === 0 ||
       entry.role !== 'user' ||
+      (entry.turnId !== undefined && entry.turnId === missing[nth - 1].turnId) ||
       missing.slice(nth).some((later: Entry) => later.turnId !== undefined && later.turnId === missing[0].turnId);
     const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
     // A compaction that is gone was lost with the turn that made it.

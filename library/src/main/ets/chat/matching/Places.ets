@@ -232,7 +232,8 @@ export class Places {
     const next: Entry | undefined = pairs.fresh[index + 1];
     const isAnswered = answerAt >= 0 && isAnswer(next) && beginsIn(pairs.old[answerAt].parts, next.parts);
     const mayBeCut = this.hasUnknownEnd(row) && !isAnswered;
-    const mayBeLost = pairs.rewritten || (!claim.inOrder && (mayBeCut || !isFirst));
+    const mayBeLost =
+      pairs.rewritten || (claim.inOrder ? mayBeCut && answerAt >= 0 && answer < 0 : mayBeCut || !isFirst);
     return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
   }
 
@@ -295,7 +296,7 @@ export class Places {
     const isInTurn = this.isInTurn(row, index);
     const isLast = index === pairs.fresh.length - 1;
     const opens = pairs.isAhead(row) ? isLast : this.isJustAbove(index, answerAt);
-    const isPast = pairs.fresh[index].place >= claim.floor && !pairs.rewritten;
+    const isPast = pairs.fresh[index].place >= claim.floor + Number(claim.behindOpener === true) && !pairs.rewritten;
     // Without the rows above it, one that is past the floor goes first, and else the newest.
     const lateness =
       (claim.inOrder && !pairs.folded) || isPast || (claim.joins && isInTurn) ? 1 : index / pairs.fresh.length;

@@ -164,8 +164,9 @@ class Contest {
     const pairs = this.pairs;
     const certain = seeker.claim?.certain;
     const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
-    // Unless the chat has followed the history, a restore may have brought back one that was given up for lost.
-    const mayBeBack = (row: Entry): boolean => row.mayDuplicate && seeker.claim?.inOrder === false && !certain;
+    // Unless the chat has followed the history, one that was given up for lost may have come late, or come back.
+    const mayBeBack = (row: Entry): boolean =>
+      row.delivery === 'unknown' && seeker.claim?.inOrder === false && !certain;
     const printOf = (other: Seeker): string | undefined =>
       other.claim?.print ?? (mayBeBack(pairs.old[other.at]) ? pairs.old[other.at].print : undefined);
     const rivals = seekers.filter(

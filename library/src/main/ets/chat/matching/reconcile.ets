@@ -232,14 +232,11 @@ class Layout {
       return false;
     }
     const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
-    const mayHaveMoved = pairs.folded || pairs.evidence.short;
-    const isUnanchored = pairs.claims.get(entry.key)?.inOrder === false && answerAt < 0 && !isTelling(entry);
-    if (isUnanchored && (mayHaveMoved || pairs.summaryPlace >= 0)) {
-      return true;
-    }
-    return (
-      mayHaveMoved && (pairs.old.some(isRival) || (pairs.evidence.unfinished && isLast && entry.ended !== undefined))
-    );
+    const mayHaveMoved = pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0;
+    const followsNews = isAnswer(pairs.fresh[index - 1]) && pairs.entryOf[index - 1] < 0;
+    const isAdrift = (pairs.claims.get(entry.key)?.inOrder === false || followsNews) && answerAt < 0;
+    const mayBeRunning = pairs.evidence.unfinished && isLast && entry.ended !== undefined;
+    return mayHaveMoved && ((isAdrift && !isTelling(entry)) || mayBeRunning || pairs.old.some(isRival));
   }
 
   /** Which turn an own message began was a guess. The answer that follows it in the history knows. */
@@ -267,7 +264,8 @@ class Layout {
           isTurnless(pairs.rowOf(each)) &&
           other.place + other.slack >= claim.floor,
       );
-    const isDisproved = isEarly || isOvertaken || (claim?.joins === false && pairs.old.some(isAbove));
+    const isAnswered = claim?.joins === false && claim.silentTurn === own.turnId && isAnswer(pairs.fresh[index + 1]);
+    const isDisproved = isEarly || isOvertaken || isAnswered || (claim?.joins === false && pairs.old.some(isAbove));
     const turnId = answered ?? (isDisproved ? undefined : own.turnId);
     own.ended = turnId === own.turnId ? own.ended : undefined;
     own.turnId = turnId;

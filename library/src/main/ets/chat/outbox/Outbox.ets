@@ -3,7 +3,6 @@
 import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
-import { Claim } from '../matching/Claim';
 import { Entry, PENDING } from '../transcript/Entry';
 import { Transcript } from '../transcript/Transcript';
 import { lostAnswerTo } from './lostAnswer';
@@ -294,31 +293,13 @@ export class Outbox {
     among.forEach((message: Outgoing) => (this.unanswered.delete(message) ? this.onChange() : undefined));
   }
 
-  /** The messages that a history may hold, by key. */
-  claims(): Map<string, Claim> {
-    const claims = new Map<string, Claim>();
+  /** The stream has shown this turn from start to end, and no answer. */
+  noteNoAnswer(turnId: string): void {
     for (const message of this.messages) {
-      const attempt = message.attempt;
-      const certain = message.stage === 'accepted';
-      const hasLeft = message.stage !== 'posted' || message.postedMs < Infinity;
-      if (attempt !== undefined && hasLeft && (certain || attempt.floor !== UNFINDABLE)) {
-        const byWords = certain || attempt.input !== undefined || attempt.skip !== undefined;
-        const floor =
-          attempt.floor === UNFINDABLE ? 0 : attempt.floor + Number(attempt.behindOpener === true && !certain);
-        const print = message.print;
-        claims.set(message.key, {
-          print,
-          certain,
-          byWords,
-          joins: attempt.joins === 'surely' || attempt.input !== undefined,
-          mayBeUnread: attempt.input !== undefined || attempt.joins === 'perhaps',
-          floor,
-          inOrder: attempt.inOrder,
-          skip: attempt.skip ?? 0,
-        });
+      if (message.turnId === turnId && message.attempt !== undefined) {
+        message.attempt.silentTurn = turnId;
       }
     }
-    return claims;
   }
 
   /** For the row of a message that was accepted, and that the service proves to have lost. `forGood`: by a restart. */

@@ -21,6 +21,8 @@ export interface Attempt {
   behindOpener?: boolean;
   /** The stream showed a turn begin just as it was posted. */
   opened?: boolean;
+  /** Its turn, if the stream has shown that from start to end and without an answer. */
+  silentTurn?: string;
   /** A compaction may have taken it before any history showed it. */
   seemsFolded?: boolean;
   /** A stringified `InputSubmission`, if it went into a running turn and is not known to have been used. */
