@@ -183,6 +183,7 @@ class Layout {
     const isPinned =
       pairs.folded &&
       entry.role === 'user' &&
+      !(claim?.joins === true && isAnswer(pairs.fresh[index - 1])) &&
       pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
       this.goingOn !== entry.turnId &&
       pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);

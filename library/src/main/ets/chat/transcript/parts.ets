@@ -18,7 +18,12 @@ export function isPartOf(piece: ViewPart[], whole: ViewPart[]): boolean {
 export function beginsIn(piece: ViewPart[], whole: ViewPart[]): boolean {
   const said = piece.findIndex((part: ViewPart) => part.type !== 'thinking' && essenceOf(part) !== '');
   const thought = piece.slice(0, 1).filter((part: ViewPart) => part.type === 'thinking' && essenceOf(part) !== '');
-  return isPartOf(thought, whole) || (said >= 0 && isPartOf([piece[said]], whole));
+  if (isPartOf(thought, whole)) {
+    return true;
+  }
+  // A first few words can stand in any answer, so other thoughts outweigh them.
+  const thinksOtherwise = thought.length > 0 && whole[0]?.type === 'thinking' && piece[said]?.type === 'text';
+  return said >= 0 && !thinksOtherwise && isPartOf([piece[said]], whole);
 }
 
 /** True if two parts are the same call, or `part` is the text `earlier` with perhaps more at its end. */
