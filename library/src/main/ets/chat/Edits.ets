@@ -169,6 +169,7 @@ export class Edits {
     }
     const policy = settings.retryPolicy();
     policy.isWorthRetrying = (error: Error): boolean => hasCode(error, 'turn_running');
+    let givenUp = new Set<Entry>();
     await withTimeLimit(settings.clock, settings.silenceMs, cancel, (limit: CancelToken) =>
       new Retry(policy).run(limit, async (): Promise<void> => {
         await link.until(() => !this.host.hasOpenTurn() && link.state === 'live', settings.silenceMs, limit);
@@ -182,17 +183,17 @@ export class Edits {
         if (this.hasNewsBelow(entry, known) || this.marked.get(entry) !== checkpoint) {
           throw historyChanged();
         }
+        givenUp = new Set<Entry>(this.rowsFrom(entry));
         await this.restore(checkpoint, limit);
       }),
     );
     const position = this.history.position;
     const at = this.transcript.entries.lastIndexOf(entry);
     if (at >= 0) {
-      this.transcript.replaceFrom(
-        at,
-        this.transcript.entries.slice(at).filter((each: Entry) => each.isUnsent),
-        [],
-      );
+      // While the reply was on its way, another device may have begun a turn after the restore.
+      const isLater = (each: Entry): boolean => !givenUp.has(each) && each.place === PENDING;
+      const left = this.rowsFrom(entry).filter((each: Entry) => each.isUnsent || isLater(each));
+      this.transcript.replaceFrom(at, left, []);
       position.noteRestore(position.seen);
       link.session?.reload();
     }
@@ -227,13 +228,17 @@ export class Edits {
 
   /** True if going back to before this row would wipe a turn that is not among those `known` to the user. */
   private hasNewsBelow(entry: Entry, known: Set<string>): boolean {
-    const after = this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
+    const after = this.rowsFrom(entry);
     // Of another device's turn that was summarised at once, only the answer shows.
     const isOfNewTurn = (each: Entry): boolean =>
       each.turnId !== undefined && !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
     const isNews = (each: Entry): boolean =>
       counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
     return after[0] !== entry || after.some(isNews);
+  }
+
+  private rowsFrom(entry: Entry): Entry[] {
+    return this.transcript.entries.slice(this.transcript.entries.lastIndexOf(entry));
   }
 
   /** With -1, what stands for the start of the chat, if that is loaded. */

@@ -293,7 +293,10 @@ export class CatchUp {
     const hasStart = [0, 1].every(
       (index) => index >= (this.mark?.total ?? 0) || placed.some((entry) => entry.place === index),
     );
+    // Their words do not tell pinned messages apart.
+    const spared = this.parts.position.removals?.[0]?.spared ?? [];
     return (
+      spared.every((place: number) => placed.some((entry: Entry) => isPlaced(entry) && entry.place <= place)) &&
       placed.some((entry: Entry) => entry.kind === 'summary') &&
       (hasStart || oldest !== undefined) &&
       (oldest === undefined ||

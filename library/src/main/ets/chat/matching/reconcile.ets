@@ -63,6 +63,9 @@ class Layout {
     let sinking: Entry[] = [];
     let at = 0;
     let foldEnd = -1;
+    // What stands below an answer that the compaction has left was not folded, but never read.
+    const left = this.pairs.fresh.findIndex((each: Entry) => isAnswer(each) && each.place > this.pairs.summaryPlace);
+    const firstLeft = left < 0 ? count : left;
     for (let index = 0; index <= count; index++) {
       for (; at < old.length && before[at] <= index; at++) {
         const fate = this.fates[at];
@@ -73,7 +76,7 @@ class Layout {
           sinking = index === count ? [] : sinking;
         }
         if (fate === 'kept' || fate === 'lost') {
-          foldEnd = old[at].place === GONE ? foldEnd : entries.length;
+          foldEnd = old[at].place === GONE || index > firstLeft ? foldEnd : entries.length;
           this.keep(old[at]);
         }
       }
