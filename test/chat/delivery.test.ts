@@ -167,6 +167,19 @@ test('a queued message fails at its time, and one that may have arrived is never
   assert.deepEqual([phone.screen, taken(phone)], ['maybe <unknown> | late <failed>', '']);
 });
 
+test('a queued message waits its time, however the date is changed meanwhile', async () => {
+  for (const hours of [2, -2]) {
+    const phone = await Phone.opened({ queueMs: MINUTE });
+    phone.network.online = false;
+    await phone.send('late');
+    phone.device.jump(hours * 60 * MINUTE);
+    await phone.wait(MINUTE - 5000);
+    assert.equal(phone.screen, 'late <queued>');
+    await phone.wait(5100);
+    assert.equal(phone.screen, 'late <failed>');
+  }
+});
+
 test('G13: the picture of a message in doubt outlives a cold start, and can be sent', async () => {
   const phone = await Phone.opened({ pageSize: 50 });
   phone.network.inject({ kind: 'lose_request', on: SEND });

@@ -11,6 +11,7 @@ import { pairPrompts } from './pairPrompts';
 import { pairRest } from './pairRest';
 import { allStand, Evidence, hasCall, hasPicture, isAnswer, isOwnPending, isPlaced, isTelling, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
+import { isRemoved } from './Removal';
 
 export interface Reconciled {
   entries: Entry[];
@@ -293,7 +294,9 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
   const hasNewTurn = old.some((entry: Entry) => isAnswer(entry) && entry.place === PENDING);
-  const mayBeSeen = evidence.removals.length === 0 || (evidence.mayBeShown && !hasNewTurn);
+  // Words can be said again at the same place, but no call is made twice.
+  const hasRemovedCall = placed.some((entry: Entry) => hasCall(entry) && isRemoved(entry, evidence.removals));
+  const mayBeSeen = evidence.removals.length === 0 || hasRemovedCall || (evidence.mayBeShown && !hasNewTurn);
   const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
   const shown = history.filter(isSummary);
   // A service that has shown one summary would show the next.

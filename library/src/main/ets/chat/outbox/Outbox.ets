@@ -107,6 +107,7 @@ export class Outbox {
   append(message: Outgoing, queuedUntil?: number): void {
     message.lostAnswer = lostAnswerTo(message, this.transcript.entries);
     message.queuedUntil = queuedUntil;
+    message.deadlineMs = undefined;
     message.turnId = undefined;
     const entry = this.newEntry(message);
     if (this.messages.includes(message)) {

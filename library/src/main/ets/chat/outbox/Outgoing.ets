@@ -1,3 +1,4 @@
+import { Clock } from '../../base/Clock';
 import { TansrError } from '../../base/TansrError';
 import { ImagePart, ViewPart } from '../../view/ViewTypes';
 import { Delivery, SendResult } from '../ChatTypes';
@@ -70,6 +71,8 @@ export class Outgoing {
   error?: TansrError;
   /** Epoch milliseconds, until which it may wait for the link. */
   queuedUntil?: number;
+  /** The same moment by the steady clock of this run, once it has begun to wait. */
+  deadlineMs?: number;
   attempt?: Attempt;
   retryKey?: RetryKey;
   /** By the steady clock of this run. `Infinity` while its request waits for the store. */
@@ -139,6 +142,12 @@ export class Outgoing {
     }
     const text = 'The pictures of this message were not kept when the chat closed. Discard it, and attach them again.';
     return new TansrError('images_lost', text, this.mayHaveArrived ? 'unknown' : 'not_sent');
+  }
+
+  /** How much longer it may wait for the link. A change of the date while it waits does not count. */
+  waitLeftMs(clock: Clock): number {
+    this.deadlineMs = this.deadlineMs ?? clock.nowMs() + (this.queuedUntil ?? 0) - clock.epochMs();
+    return this.deadlineMs - clock.nowMs();
   }
 
   saved(keepsPictures: boolean): SavedMessage {

@@ -38,7 +38,7 @@ export class Queue {
     const clock = link.parts.settings.clock;
     const isWaiting = (message: Outgoing): boolean => message.stage === 'queued';
     for (const message of this.outbox.messages.filter(isWaiting)) {
-      if ((message.queuedUntil ?? 0) <= clock.epochMs()) {
+      if (message.waitLeftMs(clock) <= 0) {
         this.sender.expire(message);
       }
     }
@@ -57,7 +57,7 @@ export class Queue {
     if (isFree && pauseMs <= 0) {
       void this.send(next);
     } else {
-      const leftMs = (next.queuedUntil ?? 0) - clock.epochMs();
+      const leftMs = next.waitLeftMs(clock);
       this.cancelTimer = clock.after(isFree ? Math.min(pauseMs, leftMs) : leftMs, () => this.review());
     }
   }

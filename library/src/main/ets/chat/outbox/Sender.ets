@@ -175,7 +175,7 @@ export class Sender {
     const hadEnded = message.stage === 'posted' && error.outcome === 'refused' && isAbsent(error);
     const unsent = message.stage === 'sending' || error.outcome === 'not_sent';
     const passes = willPass(error) || ['turn_running', 'stopped', 'cancelled', 'store_failed'].includes(error.code);
-    const mayWait = (message.queuedUntil ?? 0) > this.link.parts.settings.clock.epochMs() && !abandoned;
+    const mayWait = message.waitLeftMs(this.link.parts.settings.clock) > 0 && !abandoned;
     if (((unsent && passes) || hadEnded) && mayWait && message.stage !== 'checking') {
       this.outbox.move(message, 'wait');
     } else if (wasUnsettled && error.outcome !== 'unknown') {
