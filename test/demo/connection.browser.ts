@@ -43,9 +43,13 @@ void test('G8: a cold start keeps the chats and each draft, a change of user sho
     .join('\n');
   const tokens = remote.service.requests.flatMap(({ request }) => request.headers.get('authorization')?.slice(7) ?? []);
   assert.ok(stored.includes(remote.loginUrl));
-  for (const secret of new Set(['first-secret', 'second-secret', 'rt-', 'Words of Alice', 'First draft', ...tokens])) {
+  for (const secret of new Set(['first-secret', 'second-secret', 'Words of Alice', 'First draft', ...tokens])) {
     assert.ok(!stored.includes(secret), `${secret} was stored in clear`);
   }
+  // Its prefix alone turns up in ciphertext by chance.
+  const refreshToken = /rt-[0-9a-f]{8}/;
+  assert.match([...remote.service.login['signIns'].keys()].join(), refreshToken);
+  assert.ok(!refreshToken.test(stored), 'A refresh token was stored in clear');
 });
 
 void test('a failed sign-in stays on the form and names its field, also for a user who is signed in', async (t) => {

@@ -19,7 +19,7 @@ async function assertCaught(violation: RegExp): Promise<void> {
 }
 
 test('G13: the simulation catches a chat that drops the rows which the service has summarised', async (t) => {
-  const { of } = Fates.prototype;
+  const of = Reflect.get(Fates.prototype, 'of');
   t.mock.method(Fates.prototype, 'of', function (this: Fates, at: number) {
     const fate = of.call(this, at);
     return fate === 'kept' ? 'removed' : fate;
@@ -28,7 +28,7 @@ test('G13: the simulation catches a chat that drops the rows which the service h
 });
 
 test('G14: the simulation catches a chat that leaves out a message which is too large to read', async (t) => {
-  const { before } = HistoryPager.prototype;
+  const before = Reflect.get(HistoryPager.prototype, 'before');
   t.mock.method(
     HistoryPager.prototype,
     'before',
@@ -42,7 +42,7 @@ test('G14: the simulation catches a chat that leaves out a message which is too 
 });
 
 test('G15: the simulation catches a chat that shows a stopped answer as completed', async (t) => {
-  const { close } = Turns.prototype;
+  const close = Reflect.get(Turns.prototype, 'close');
   t.mock.method(Turns.prototype, 'close', function (this: Turns, ...[end, seq]: Parameters<typeof close>) {
     close.call(this, end.outcome === 'stopped' ? { outcome: 'completed', reason: 'completed' } : end, seq);
   });
@@ -54,7 +54,7 @@ for (const [planted, violation] of [
   ['accept', /^G16: .* is shown as accepted/],
 ] as const) {
   test(`G16: the simulation catches a chat that takes a lost reply for "${planted}"`, async (t) => {
-    const { move } = Outbox.prototype;
+    const move = Reflect.get(Outbox.prototype, 'move');
     t.mock.method(
       Outbox.prototype,
       'move',
