@@ -21,6 +21,7 @@ import { findTurnEnd, FoundEnd, mayBeAnothers } from './findTurnEnd';
 import { History } from './History';
 import { Intake } from './Intake';
 import { Looks, Outcome } from './Looks';
+import { markUnheard } from './markUnheard';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
 import { readReceipts } from './receipts';
 import { replayTurn, TurnFrame } from './replayTurn';
@@ -373,6 +374,7 @@ export class Settler {
     if (isLast && turns.rowsOf(closed?.id).length === 0) {
       turns.markUnseen(closed);
     }
+    (turns.open === undefined ? result.found : []).forEach((key: string) => markUnheard(this.transcript, key));
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;
     const coveredSeq = catchUp.isExtended ? Math.min(meta.lastSeq, position.furthest) : meta.lastSeq;

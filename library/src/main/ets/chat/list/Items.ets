@@ -8,6 +8,8 @@ import { isUnstarted } from './unstarted';
 
 // A turn has at least this many events; closing and resuming a session have fewer.
 const TURN_EVENTS = 5;
+// A time that is this much later than the service's last activity comes from a wrong date.
+const DATE_AHEAD_MS = 3600000;
 
 /** What is known of a chat only while the app runs. */
 export interface Presence {
@@ -32,11 +34,12 @@ class Known {
   /** The same object until something in it has changed. */
   currentItem(): ChatItem {
     const note = this.note;
+    const ownMs = this.summary?.atMs ?? 0;
     const item: ChatItem = {
       sessionId: this.publicId,
       title: note.name ?? (this.summary?.isOwnTitle === true ? undefined : note.title) ?? this.summary?.title ?? '',
       preview: this.summary?.preview ?? '',
-      lastActivityAt: Math.max(note.atMs ?? 0, this.summary?.atMs ?? 0),
+      lastActivityAt: Math.max(note.atMs ?? 0, ownMs === note.wrongMs ? 0 : ownMs),
       busy: this.presence.busy,
       unread: note.unread === true,
       needsAnswer: this.presence.needsAnswer,
@@ -173,7 +176,10 @@ export class Items {
     }
     // The service also counts the closing of an idle session as activity, which must not lift a chat to the top.
     const atMs = parseDateTime(meta.lastActivityAt);
-    note.atMs = (hasNews || (note.atMs ?? known.summary?.atMs ?? 0) === 0) && !Number.isNaN(atMs) ? atMs : note.atMs;
+    const ownMs = known.summary?.atMs ?? 0;
+    const isAhead = ownMs > atMs + DATE_AHEAD_MS && note.unsent === undefined;
+    note.wrongMs = isAhead ? ownMs : note.wrongMs;
+    note.atMs = (hasNews || isAhead || (note.atMs ?? ownMs) === 0) && !Number.isNaN(atMs) ? atMs : note.atMs;
     note.title = meta.title === undefined || meta.title === '' ? note.title : meta.title;
     note.lastSeq = isRunning ? (note.lastSeq ?? -1) : meta.lastSeq;
   }

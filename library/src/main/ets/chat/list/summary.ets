@@ -40,7 +40,7 @@ export function summaryOf(
     title: firstWords(first, TITLE_CHARS) ?? before.title,
     isOwnTitle: first.length > 0 ? first[0].delivery !== undefined || undefined : before.isOwnTitle,
     preview: firstWords(last, PREVIEW_CHARS) ?? '',
-    atMs: Math.max(before.atMs, ...last.map((entry: Entry) => entry.createdAt ?? 0)),
+    atMs: Math.max(before.atMs, last.find((entry: Entry) => entry.createdAt !== undefined)?.createdAt ?? 0),
     seen,
     running,
   };

@@ -15,6 +15,8 @@ export interface Claim {
   behindOpener?: boolean;
   /** The turn that it seemed to begin, if that is known to have said nothing. */
   silentTurn?: string;
+  /** The messages just before it are known to have other words. */
+  novel?: boolean;
   /** The rows above it were all that the service had when it was posted. */
   inOrder: boolean;
   /** Messages of the same words to pass over first. */

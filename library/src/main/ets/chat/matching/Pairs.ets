@@ -145,6 +145,18 @@ export class Pairs {
     return this.old[this.entryOf[index]];
   }
 
+  /** The message is the last to have been answered, and the one before the row's had other words. */
+  isLatest(row: Entry, index: number): boolean {
+    return (
+      this.claims.get(row.key)?.novel === true &&
+      !this.restored &&
+      !this.isAhead(row) &&
+      this.fresh[index].role === 'user' &&
+      isAnswer(this.fresh[index + 1]) &&
+      !this.fresh.slice(index + 1).some(isPrompt)
+    );
+  }
+
   /** It is of a turn that the history cannot hold yet. */
   isAhead(entry: Entry): boolean {
     return entry.place < 0 && entry.turnId !== undefined && this.ahead.includes(entry.turnId);

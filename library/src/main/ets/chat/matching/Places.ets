@@ -139,10 +139,13 @@ export class Places {
     const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
     const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
+    const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
-      const mayBe = isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor;
+      const mayBe =
+        (isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor) ||
+        (mayBeFolded && pairs.isLatest(row, index));
       const isSnug = claim.certain && !claim.joins && this.isJustAbove(index, answerAt);
       const opens =
         mayBeDropped &&
@@ -184,7 +187,7 @@ export class Places {
     }
     const isTwin = (other: Entry): boolean => {
       const claim = pairs.claims.get(other.key);
-      const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread && !pairs.evidence.restarted;
+      const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread;
       const answer = pairs.rowOf(index + 1);
       const fits = answer === undefined || (other.turnId ?? answer.turnId) === answer.turnId;
       return (

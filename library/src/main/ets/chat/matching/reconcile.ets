@@ -238,10 +238,12 @@ class Layout {
     }
     const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
     const mayHaveMoved = pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0;
-    const followsNews = isAnswer(pairs.fresh[index - 1]) && pairs.entryOf[index - 1] < 0;
+    const followsNews =
+      isAnswer(pairs.fresh[index - 1]) && pairs.entryOf[index - 1] < 0 && this.goingOn !== entry.turnId;
     const isAdrift = (pairs.claims.get(entry.key)?.inOrder === false || followsNews) && answerAt < 0;
     const mayBeRunning = pairs.evidence.unfinished && isLast && entry.ended !== undefined;
-    return mayHaveMoved && ((isAdrift && !isTelling(entry)) || mayBeRunning || pairs.old.some(isRival));
+    const isClear = isTelling(entry) || (!followsNews && pairs.isLatest(entry, index));
+    return mayHaveMoved && ((isAdrift && !isClear) || mayBeRunning || pairs.old.some(isRival));
   }
 
   /** Which turn an own message began was a guess. The answer that follows it in the history knows. */

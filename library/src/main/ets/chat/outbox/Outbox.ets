@@ -4,6 +4,7 @@ import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, PENDING } from '../transcript/Entry';
+import { isNovel } from '../transcript/otherDevices';
 import { Transcript } from '../transcript/Transcript';
 import { lostAnswerTo } from './lostAnswer';
 import { Attempt, Outgoing, RetryKey, SavedMessage, UNFINDABLE } from './Outgoing';
@@ -159,6 +160,7 @@ export class Outbox {
 
   /** Call, and save, before a request with the message leaves. `turnId` is the turn that it joins. */
   noteAttempt(message: Outgoing, attempt: Attempt, retryKey: RetryKey | undefined, turnId?: string): void {
+    attempt.novel = (attempt.inOrder && isNovel(message.key, message.print, this.transcript.entries)) || undefined;
     message.attempt = attempt;
     message.retryKey = retryKey;
     message.turnId = turnId;

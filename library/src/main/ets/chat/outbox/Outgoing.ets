@@ -8,6 +8,9 @@ import { nextStage, Stage, STAGES } from './stages';
 /** The floor of a message that no history can vouch for any more. */
 export const UNFINDABLE = Number.MAX_SAFE_INTEGER;
 
+// How far a device corrects its own date.
+const DATE_SLIP_MS = 60000;
+
 /** What was true when a request with the message left. */
 export interface Attempt {
   /** The service's newest event. */
@@ -22,6 +25,8 @@ export interface Attempt {
   behindOpener?: boolean;
   /** The stream showed a turn begin just as it was posted. */
   opened?: boolean;
+  /** No row nearby had its words, and no other device was writing. */
+  novel?: boolean;
   /** Its turn, if the stream has shown that from start to end and without an answer. */
   silentTurn?: string;
   /** A compaction may have taken it before any history showed it. */
@@ -146,7 +151,11 @@ export class Outgoing {
 
   /** How much longer it may wait for the link. A change of the date while it waits does not count. */
   waitLeftMs(clock: Clock): number {
-    this.deadlineMs = this.deadlineMs ?? clock.nowMs() + (this.queuedUntil ?? 0) - clock.epochMs();
+    if (this.deadlineMs === undefined) {
+      // If the date has been set back since it was written, nothing tells its age.
+      const until = (this.createdAt ?? 0) > clock.epochMs() + DATE_SLIP_MS ? 0 : (this.queuedUntil ?? 0);
+      this.deadlineMs = clock.nowMs() + until - clock.epochMs();
+    }
     return this.deadlineMs - clock.nowMs();
   }
 

@@ -80,6 +80,8 @@ export interface ChatNote {
   running?: boolean;
   title?: string;
   atMs?: number;
+  /** A time of its summary that the service has shown to be wrong. */
+  wrongMs?: number;
   lastSeq?: number;
 }
 

@@ -26,3 +26,9 @@ export function isShared(entries: Entry[]): boolean {
     return isUnasked || isShown;
   });
 }
+
+/** True if the words of this own message cannot be taken for those of one just before it. */
+export function isNovel(key: string, print: string, entries: Entry[]): boolean {
+  const nearby = entries.slice(-NEARBY_ROWS).filter((entry: Entry) => entry.key !== key);
+  return !isShared(entries) && nearby.every((entry: Entry) => entry.print !== print);
+}
