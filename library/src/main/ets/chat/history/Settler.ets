@@ -352,6 +352,7 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
+    const unheard = (turns.open ?? closed ?? this.justEnded) === undefined ? this.outbox.messages : [];
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank;
     if (
@@ -374,7 +375,7 @@ export class Settler {
     if (isLast && turns.rowsOf(closed?.id).length === 0) {
       turns.markUnseen(closed);
     }
-    (turns.open === undefined ? result.found : []).forEach((key: string) => markUnheard(this.transcript, key));
+    unheard.forEach((message: Outgoing) => markUnheard(this.transcript, message.key));
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;
     const coveredSeq = catchUp.isExtended ? Math.min(meta.lastSeq, position.furthest) : meta.lastSeq;

@@ -55,6 +55,10 @@ export function isTelling(entry: Entry): boolean {
   return entry.print.length >= TELLING_CHARS || hasCall(entry);
 }
 
+export function isSummary(entry: Entry): boolean {
+  return entry.kind === 'summary';
+}
+
 /** Neither a summary nor a placeholder, which both have the assistant's role. */
 export function isAnswer(entry: Entry | undefined): boolean {
   return entry?.role === 'assistant' && entry.kind === undefined;

@@ -97,7 +97,9 @@ export class Places {
         other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
       const isSnug = this.isJustAbove(index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
       const isInLine = (): boolean =>
-        stands ? !pairs.isReplaced(at, index) : index > 0 && (row.place < 0 || !pairs.restored);
+        stands
+          ? !pairs.isReplaced(at, index)
+          : (index > 0 || pairs.fresh[index].kind === undefined) && (row.place < 0 || !pairs.restored);
       const mayBeIt = (): boolean => isSnug || (pairs.follows(at, index) && isInLine());
       const mayHold = pairs.fresh[index].kind !== 'placeholder' || mayBeTooLarge(row);
       if ((pairs.fresh[index].print !== row.print && !(mayHold && mayBeIt())) || this.isNewer(at, index)) {
