@@ -157,7 +157,7 @@ export class Places {
       const isPinned = !claim.certain && !isTelling(row) && message.place < pairs.summaryPlace;
       const fits =
         message.kind === 'placeholder' ? this.mayStandFor(row, claim, index, answerAt) : message.role === 'user';
-      if (isSnug ? isPrompt(message) : mayBe && fits && !opens && !isPinned) {
+      if (isSnug ? isPrompt(message) : fits && (this.isSpared(row, claim, index) || (mayBe && !opens && !isPinned))) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
     }
@@ -199,6 +199,14 @@ export class Places {
     const mayOpen = index === this.firstNew - 1 && index < pairs.fresh.length - 1 && !pairs.isKnown(index + 1);
     const isBelowSummary = pairs.fresh[index].place > pairs.summaryPlace && pairs.summaryPlace >= 0;
     return mayOpen && isBelowSummary && pairs.old.some(isTwin);
+  }
+
+  /** A compaction has left the words of a message that joined a turn above that turn's answer, and no row has them. */
+  private isSpared(row: Entry, claim: Claim, index: number): boolean {
+    const pairs = this.pairs;
+    const isKnown = claim.certain && claim.joins && pairs.folded && !pairs.restored && !pairs.evidence.hasUnread;
+    const isAlone = (): boolean => pairs.old.every((other: Entry) => other === row || other.print !== row.print);
+    return isKnown && this.turnBelow[index] === row.turnId && isAlone();
   }
 
   /** After a restart: the same words in the history are no sign that it has this message. */

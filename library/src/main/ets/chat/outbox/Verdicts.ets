@@ -34,7 +34,7 @@ export class Verdicts {
         if (entry?.place === PENDING && !result.mayBeFolded && !unstored.includes(message.turnId ?? '')) {
           this.doubtTurn(message, attempt, entry);
         }
-        const floor = this.floorFor(message, attempt, result, total);
+        const floor = this.floorFor(message, attempt, result, total, unstored);
         attempt.behindOpener = floor === attempt.floor ? attempt.behindOpener : undefined;
         attempt.floor = floor;
         attempt.skip = undefined;
@@ -64,14 +64,17 @@ export class Verdicts {
   }
 
   /** After a history that lacks the message. The same words further up are another message's. */
-  private floorFor(message: Outgoing, attempt: Attempt, result: Reconciled, total: number): number {
+  private floorFor(message: Outgoing, attempt: Attempt, result: Reconciled, total: number, unstored: string[]): number {
     const isAccepted = message.stage === 'accepted';
     const isEnd = (entry: Entry): boolean => entry.turnId === message.turnId && entry.ended !== undefined;
     // Only the turn that it joined can read it.
     if (attempt.joins === 'surely' && !isAccepted && (this.lastRow(isEnd)?.place ?? PENDING) >= 0) {
       return UNFINDABLE;
     }
-    if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !(result.rewritten || attempt.floor > total)) {
+    // The floor may count earlier turns that the history has yet to get.
+    const isBehind = !result.mayBeFolded && unstored.some((id: string) => id !== message.turnId);
+    const hasShrunk = result.rewritten || (attempt.floor > total && !isBehind);
+    if (attempt.floor === UNFINDABLE || attempt.skip !== undefined || !hasShrunk) {
       return Math.max(attempt.floor, total);
     }
     // What a restore has taken away, another can bring back. And a request hardly outlives a restart.
