@@ -138,7 +138,14 @@ export class Places {
     if (pairs.evidence.restarted && this.mayBeCrashed(row, claim, answerAt, mayBeDropped)) {
       return [];
     }
-    const floor = pairs.rewritten || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
+    // A restore that has taken its answer has taken it too, and may have brought back an older one of the same words.
+    const lacksAnswer =
+      pairs.restored &&
+      !pairs.folded &&
+      answerAt > at &&
+      !isTelling(row) &&
+      !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
+    const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
     const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
     const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
