@@ -144,9 +144,9 @@ class Contest {
     const otherwise = !isSure ? Rank.InDoubt : isLater ? Rank.Later : Rank.Held;
     const rank = isSnug && claim.certain && (isHeld || !pairs.folded) && !pairs.isAhead(row) ? Rank.Snug : otherwise;
     // A compaction keeps the newest. An input that was read is in its turn, while a message may have begun the next.
-    // Of those in doubt, one that the service has taken is the likelier.
+    // Of those in doubt, one that the service has taken is the likelier, and one that only a crash can have lost.
     const sureFit = pairs.folded ? at / pairs.old.length : Number(claim.joins);
-    const fit = isSure ? sureFit : 2 * Number(claim.certain) + Number(isSnug);
+    const fit = isSure ? sureFit : 4 * Number(claim.certain) + 2 * Number(isSnug) + Number(isHeld);
     return { at, claim, rank, fit, indices: found.map((place: Place) => place.index) };
   }
 
