@@ -352,7 +352,8 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
-    const unheard = (turns.open ?? closed ?? this.justEnded) === undefined ? this.outbox.messages : [];
+    const isQuiet = (turns.open ?? closed ?? this.justEnded) === undefined;
+    const unheard = this.outbox.messages.filter((each: Outgoing) => isQuiet && each.attempt?.joins === undefined);
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank;
     if (
