@@ -8,7 +8,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
-import { allStand, Evidence, isAnswer, isPlaced, isPrompt, isTelling, samePlace } from '../matching/Pairs';
+import { allStand, Evidence, isAnswer, isPlaced, isPrompt, isSummary, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
@@ -263,7 +263,7 @@ export class CatchUp {
     const pages = this.pages;
     const restored = this.parts.position.isRestored;
     // A restore can undo a compaction and leave the last rows where they were.
-    const wasFolded = this.parts.transcript.entries.some((entry: Entry) => entry.kind === 'summary');
+    const wasFolded = this.parts.transcript.entries.some(isSummary);
     if (restored ? wasFolded : this.head.total < oldTotal) {
       return false;
     }
@@ -284,7 +284,7 @@ export class CatchUp {
   /** A compaction touches only rows since the one before it, and any that are pinned. Other rewrites may touch all. */
   private hasLoadedWhatIsFolded(): boolean {
     const fresh = this.pages.entries;
-    if (this.parts.position.isRestored || !fresh.some((entry: Entry) => entry.kind === 'summary')) {
+    if (this.parts.position.isRestored || !fresh.some(isSummary)) {
       return false;
     }
     const oldest = fresh.find(isPlaced);
@@ -294,10 +294,10 @@ export class CatchUp {
       (index) => index >= (this.mark?.total ?? 0) || placed.some((entry) => entry.place === index),
     );
     // Their words do not tell pinned messages apart.
-    const spared = this.parts.position.removals?.[0]?.spared ?? [];
+    const firstSpared = this.parts.position.removals?.[0]?.spared?.[0];
     return (
-      spared.every((place: number) => placed.some((entry: Entry) => isPlaced(entry) && entry.place <= place)) &&
-      placed.some((entry: Entry) => entry.kind === 'summary') &&
+      (firstSpared === undefined || placed.some((entry: Entry) => isPlaced(entry) && entry.place <= firstSpared)) &&
+      placed.some(isSummary) &&
       (hasStart || oldest !== undefined) &&
       (oldest === undefined ||
         placed.some(
@@ -353,8 +353,8 @@ export class CatchUp {
 
   private hasNewSummary(): boolean {
     const isKnown = (summary: Entry): boolean =>
-      this.all().some((entry: Entry) => entry.kind === 'summary' && entry.print === summary.print);
-    return this.pages.entries.some((entry: Entry) => entry.kind === 'summary' && !isKnown(entry));
+      this.all().some((entry: Entry) => isSummary(entry) && entry.print === summary.print);
+    return this.pages.entries.some((entry: Entry) => isSummary(entry) && !isKnown(entry));
   }
 
   private all(): Entry[] {

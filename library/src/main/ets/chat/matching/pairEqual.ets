@@ -2,7 +2,7 @@
 import { Entry, GONE } from '../transcript/Entry';
 import { dropChancePrompts, dropRepeatedTurns, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
-import { allStand, isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { allStand, isAnswer, isOwnPending, isPlaced, isSummary, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
 
 const MOST_ROUNDS = 3;
@@ -73,7 +73,7 @@ export function pairEqual(pairs: Pairs): void {
   const old = pairs.old;
   const placed = old.filter(isPlaced);
   const placedPrints = new Set<string>(placed.map((entry: Entry) => entry.print));
-  const showsFolds = old.some((entry: Entry) => entry.kind === 'summary');
+  const showsFolds = old.some(isSummary);
   const surplus = surplusOf(placed, showsFolds ? [] : pairs.fresh);
   // A compaction that the stream reported may have been lost with its turn.
   const moved = pairs.folded && (placed.length === 0 || !allStand(placed, pairs.fresh));
