@@ -104,15 +104,21 @@ test("G16: a turn that a crash took stays above another device's later one", asy
   assert.equal(await settled(phone), `${turns('one', 'two')} | slow <unknown> | re  (unknown) | ${turns('theirs')}`);
 });
 
-test("a message in doubt does not part another device's message from its answer", async () => {
-  const phone = await Phone.opened();
-  await phone.ask('one');
-  phone.network.inject({ kind: 'lose_request', on: SEND });
-  await phone.send('mine');
-  await phone.wait(5000);
-  await phone.askElsewhere(phone.id, 'theirs');
-  assert.equal(await settled(phone), `${turns('one')} | mine <unknown> | ${turns('theirs')}`);
-});
+// While it may still arrive, it stays at the end.
+for (const [waitMs, expected] of [
+  [5000, `${turns('one', 'theirs')} | mine <unknown>`],
+  [60000, `${turns('one')} | mine <unknown> | ${turns('theirs')}`],
+] as const) {
+  test(`a message in doubt for ${waitMs} ms does not part another device's message from its answer`, async () => {
+    const phone = await Phone.opened();
+    await phone.ask('one');
+    phone.network.inject({ kind: 'lose_request', on: SEND });
+    await phone.send('mine');
+    await phone.wait(waitMs);
+    await phone.askElsewhere(phone.id, 'theirs');
+    assert.equal(await settled(phone), expected);
+  });
+}
 
 test('G15: the unseen end of a turn stands below the answer to a message that joined it', async () => {
   const phone = await Phone.opened();

@@ -19,7 +19,7 @@ import { ListedChat } from './list/ListedChat';
 import { Query, searchChat } from './list/search';
 import { excerpt } from './list/summary';
 import { Tracker } from './list/Tracker';
-import { isUnstarted, storedName, unstartedId } from './list/unstarted';
+import { chatIdOf, isUnstarted, unstartedId } from './list/unstarted';
 import { unwatched } from './seat/calls';
 import { UserChats } from './UserChats';
 
@@ -127,7 +127,8 @@ export class ChatList implements CompanionHost {
       const query = new Query(text);
       const hits: SearchHit[] = [];
       for (const item of query.isEmpty ? [] : this.all.stored()) {
-        await searchChat(chats, item.sessionId, query, hits, MAX_HITS, this.group.ended);
+        const id = chatIdOf(this.group.parts.options.name ?? '', this.all.resolve(item.sessionId));
+        await searchChat(chats, id, item.sessionId, query, hits, MAX_HITS, this.group.ended);
       }
       return hits;
     });
@@ -166,7 +167,7 @@ export class ChatList implements CompanionHost {
       checkText(sessionId, 'sessionId');
       const id = this.all.resolve(sessionId);
       if (isUnstarted(id)) {
-        const chatId = `n:${storedName(this.group.parts.options.name ?? '', id)}`;
+        const chatId = chatIdOf(this.group.parts.options.name ?? '', id);
         const link = chats.conversations.get(chatId)?.link;
         await chats.remove([chatId]);
         this.all.forget(id);

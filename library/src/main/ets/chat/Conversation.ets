@@ -104,6 +104,7 @@ export class Conversation {
     this.link = new Link(parts, sessionOf(id), home.endUserId, {
       adopt: (sessionId: string) => this.adopt(sessionId),
       wantsLastLook: () => this.settler.awaitsEnd,
+      isSettled: () => this.settler.isSettled,
       onDormant: async (meta: SessionMeta, resumes: boolean, cancel: CancelToken): Promise<void> =>
         resumes ? this.settler.lookForEnd(meta, cancel) : this.settler.readDormant(meta, cancel),
       onGone: (): void => {
@@ -118,7 +119,7 @@ export class Conversation {
     this.history = new History(this.transcript, this.outbox, home.storage, {
       id: () => this.id,
       pager: () => this.link.pager,
-      settings: () => this.link.parts.settings,
+      settings: () => this.link.settings,
       pageSize: () => Math.max(1, ...this.listeners.map((listener: ConversationListener) => listener.parts.pageSize)),
       showsThinking: () => this.link.parts.thinkingMode !== 'off',
       flush: () => this.saver.flushQuietly(),
@@ -155,7 +156,7 @@ export class Conversation {
       return { id: this.id, record: this.records.take(), rows: [], removedKeys: [], pictures: [] };
     };
     this.saver = new Saver(home.storage, this.transcript, {
-      clock: () => this.link.parts.settings.clock,
+      clock: () => this.link.clock,
       snapshot,
       onError: this.onError,
     });
@@ -266,7 +267,7 @@ export class Conversation {
 
   /** Puts a message at the end of the outbox. With `queueMs` it may wait for that long. */
   append(message: Outgoing, queueMs: number): void {
-    const nowMs = this.link.parts.settings.clock.epochMs();
+    const nowMs = this.link.clock.epochMs();
     this.turns.pull();
     this.outbox.append(message, queueMs > 0 ? nowMs + queueMs : undefined);
   }
@@ -285,6 +286,16 @@ export class Conversation {
     this.listeners = [];
     this.end(true);
     listeners.forEach((listener: ConversationListener) => listener.onDrop(error));
+  }
+
+  /** Acts on a change of the link, the outbox or the dialogs. */
+  review(): void {
+    this.link.poke();
+    this.settler.looks.goOn();
+    this.queue.review();
+    this.dialogs.offer();
+    this.listeners.forEach((listener: ConversationListener) => listener.onChange());
+    this.home.noteActivity(this, undefined);
   }
 
   private end(discard: boolean): void {
@@ -306,7 +317,7 @@ export class Conversation {
 
   private async adopt(sessionId: string): Promise<void> {
     const before = this.id;
-    const id = `${this.link.parts.settings.observeOnly ? 'o' : 's'}:${sessionId}`;
+    const id = `${this.link.settings.observeOnly ? 'o' : 's'}:${sessionId}`;
     const name = this.listeners.find((listener: ConversationListener) => listener.savesAs !== undefined)?.savesAs;
     await this.home.storage.adopt(before, id, name, (): void => {
       this.id = id;
@@ -353,7 +364,7 @@ export class Conversation {
   private takeTurnEnd(turn: Turn, repeated: boolean): void {
     this.settler.noteTurnEnd();
     if (!repeated) {
-      this.records.noteActivity(this.link.parts.settings.clock.epochMs());
+      this.records.noteActivity(this.link.clock.epochMs());
       this.listeners.forEach((listener: ConversationListener) => listener.onTurnEnd(turn));
       this.home.noteActivity(this, turn);
     }
@@ -381,15 +392,5 @@ export class Conversation {
         this.listeners[at].onChange(kind === 'text');
       }
     }
-  }
-
-  /** Acts on a change of the link or of the dialogs. */
-  private review(): void {
-    this.link.poke();
-    this.settler.looks.goOn();
-    this.queue.review();
-    this.dialogs.offer();
-    this.listeners.forEach((listener: ConversationListener) => listener.onChange());
-    this.home.noteActivity(this, undefined);
   }
 }

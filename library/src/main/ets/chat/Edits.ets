@@ -16,6 +16,7 @@ import { Link } from './link/Link';
 import { Ready } from './outbox/Sender';
 import { SavedCheckpoint, SavedEdits } from './store/ChatStorage';
 import { Entry, PENDING } from './transcript/Entry';
+import { isSummary, isUser } from './transcript/kinds';
 import { Transcript } from './transcript/Transcript';
 
 // Turns with no checkpoint, such as another device's, that a search for editable rows goes past.
@@ -37,7 +38,7 @@ export function notEditable(): TansrError {
 }
 
 function counts(entry: Entry): boolean {
-  return !entry.isUnsent && entry.kind !== 'summary';
+  return !entry.isUnsent && !isSummary(entry);
 }
 
 /** The index of the nearest row above this one that counts, or -1. */
@@ -83,15 +84,15 @@ export class Edits {
     // The user would mean a later message, though its turn was lost or a failed edit has taken its answer away.
     const unsent = entries.slice(this.transcript.lastIndex(counts) + 1);
     const isLater = (entry: Entry): boolean =>
-      entry.role === 'user' &&
-      entry.kind !== 'summary' &&
+      isUser(entry) &&
+      !isSummary(entry) &&
       (entry === last ||
         (entry.turnId === undefined ? counts(entry) || unsent.includes(entry) : entry.turnId !== last.turnId));
-    return entries[this.transcript.lastIndex(isLater)] === last ? last : undefined;
+    return this.transcript.last(isLater) === last ? last : undefined;
   }
 
   private get turns(): number {
-    return this.link.parts.settings.observeOnly ? 0 : (this.link.parts.options.editableTurns ?? 0);
+    return this.link.settings.observeOnly ? 0 : (this.link.parts.options.editableTurns ?? 0);
   }
 
   find(key: string): Entry | undefined {
@@ -109,12 +110,12 @@ export class Edits {
       at >= 0 && this.marked.size < this.turns && passed < this.turns + SPARE_TURNS;
       at--
     ) {
-      if (entries[at].role === 'user' && counts(entries[at])) {
+      if (isUser(entries[at]) && counts(entries[at])) {
         const above = countedAbove(entries, at);
         const checkpoint = this.checkpointAfter(above);
         // A message in doubt may have arrived after the checkpoint, and been summarised before a history showed it.
         const between = entries.slice(above + 1, at);
-        const showsFold = between.some((each) => each.kind === 'summary');
+        const showsFold = between.some(isSummary);
         const hadTurn = (each: Entry): boolean =>
           entries[at].place !== PENDING && each.turnId !== undefined && each.turnId !== entries[above]?.turnId;
         const mayHide = between.some((each) => each.delivery === 'unknown' && (showsFold || hadTurn(each)));
@@ -152,13 +153,13 @@ export class Edits {
     const taken = childToken(cancel);
     const done = (): void => taken.cancel();
     this.takeOnce(cancel).then(done, done);
-    await sleep(this.link.parts.settings.clock, FIRST_CHECKPOINT_MS, taken);
+    await sleep(this.link.clock, FIRST_CHECKPOINT_MS, taken);
   }
 
   /** Takes the session and the transcript back to before a message. A restore is never repeated blindly. */
   async rewind(entry: Entry, known: Set<string>, cancel: CancelToken): Promise<void> {
     const link = this.link;
-    const settings = link.parts.settings;
+    const settings = link.settings;
     const checkpoint = this.checkpointOf(entry);
     if (this.host.hasOpenTurn()) {
       // An edit that is going to be refused must not stop the answer.
@@ -220,10 +221,9 @@ export class Edits {
     const link = this.link;
     const key = randomId();
     const create = link.parts.createOptions(undefined, key);
-    create.fork = { sessionId: link.sessionId ?? '', checkpointId: this.checkpointOf(entry).id };
-    return (
-      await link.within(cancel, (limit) => link.parts.client.createSession(create, limit, new ApiCallOptions(key)))
-    ).sessionId;
+    create.fork = { sessionId: link.id, checkpointId: this.checkpointOf(entry).id };
+    return (await link.within(cancel, (limit) => link.client.createSession(create, limit, new ApiCallOptions(key))))
+      .sessionId;
   }
 
   /** True if going back to before this row would wipe a turn that is not among those `known` to the user. */
@@ -233,7 +233,7 @@ export class Edits {
     const isOfNewTurn = (each: Entry): boolean =>
       each.turnId !== undefined && !after.some((other: Entry) => known.has(other.key) && other.turnId === each.turnId);
     const isNews = (each: Entry): boolean =>
-      counts(each) && !known.has(each.key) && (each.role === 'user' || isOfNewTurn(each));
+      counts(each) && !known.has(each.key) && (isUser(each) || isOfNewTurn(each));
     return after[0] !== entry || after.some(isNews);
   }
 
@@ -285,7 +285,7 @@ export class Edits {
     }
     const saved = this.saved;
     const made = await link.within(cancel, (limit) =>
-      link.parts.client.createCheckpoint(link.sessionId ?? '', saved.label, limit, new ApiCallOptions(randomId())),
+      link.client.createCheckpoint(link.id, saved.label, limit, new ApiCallOptions(randomId())),
     );
     if (made.messageCount === total) {
       const checkpoint: SavedCheckpoint = { id: made.checkpointId, afterKey, aboveKey, total };
@@ -307,14 +307,14 @@ export class Edits {
   private async restore(checkpoint: SavedCheckpoint, cancel: CancelToken): Promise<void> {
     const link = this.link;
     const saved = this.saved as SavedEdits;
-    const total = this.history.position.mark?.total ?? 0;
+    const total = this.history.position.total;
     // A request that had no reply may yet arrive, and under another key would wipe the turn that follows this one.
     const purpose = `${checkpoint.id} ${this.history.position.seen}`;
     const key = this.unansweredKeys.get(purpose) ?? randomId();
     this.unansweredKeys.clear();
     try {
       const call = new ApiCallOptions(key);
-      const result = await link.parts.client.restoreCheckpoint(link.sessionId ?? '', checkpoint.id, {}, cancel, call);
+      const result = await link.client.restoreCheckpoint(link.id, checkpoint.id, {}, cancel, call);
       saved.undo = saved.undo.concat(
         result.preRestoreCheckpointId === undefined ? [] : [result.preRestoreCheckpointId],
       );
@@ -342,7 +342,7 @@ export class Edits {
     if (totalBefore !== checkpoint.total) {
       return true;
     }
-    const all = await link.parts.client.listCheckpoints(link.sessionId ?? '', cancel);
+    const all = await link.client.listCheckpoints(link.id, cancel);
     const last: Checkpoint | undefined = all[all.length - 1];
     return last?.trigger === 'pre_restore' && this.saved?.undo.includes(last.checkpointId) !== true;
   }
@@ -350,8 +350,8 @@ export class Edits {
   /** Deletes this device's own checkpoints that are of no more use, and all but the last that its restores caused. */
   private async prune(saved: SavedEdits, cancel: CancelToken): Promise<void> {
     const link = this.link;
-    const client = link.parts.client;
-    const sessionId = link.sessionId ?? '';
+    const client = link.client;
+    const sessionId = link.id;
     const spent = saved.undo.slice(0, -1);
     const isSpare = (each: Checkpoint): boolean =>
       spent.includes(each.checkpointId) ||

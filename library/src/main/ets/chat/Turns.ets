@@ -5,10 +5,10 @@ import { SessionView } from '../view/SessionView';
 import { TextMode, ThinkingMode, Todo, ViewMessage, ViewPart, ViewState } from '../view/ViewTypes';
 import { TurnEnd } from './ChatTypes';
 import { UnstoredTurns } from './history/UnstoredTurns';
-import { isAnswer } from './matching/Pairs';
 import { lastRowOf } from './matching/placeEnds';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
+import { isAnswer, isUser } from './transcript/kinds';
 import { continues, unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
 import { Replay } from './transcript/Replay';
 import { Transcript } from './transcript/Transcript';
@@ -76,7 +76,7 @@ export class Turns {
   /** The fewest messages that turns which have ended add to the last history. That may have had the first of them. */
   get leastUnstored(): number {
     const ended = this.unstored.all.filter((turn: Turn) => turn !== this.open);
-    const answered = ended.filter((turn: Turn) => this.rowsOf(turn.id).some((row: Entry) => row.role !== 'user'));
+    const answered = ended.filter((turn: Turn) => this.rowsOf(turn.id).some((row: Entry) => !isUser(row)));
     return Math.max(ended.length + answered.length - 1, 0);
   }
 
@@ -156,7 +156,7 @@ export class Turns {
     if (changed.length > 0) {
       changed.forEach((entry: Entry) => (entry.parts = entry.parts.filter((part: ViewPart) => !thinks(part))));
       const shown = this.transcript.entries.filter(
-        (entry: Entry) => entry.parts.length > 0 || entry.kind !== undefined || entry.role === 'user',
+        (entry: Entry) => entry.parts.length > 0 || entry.kind !== undefined || isUser(entry),
       );
       this.transcript.replaceFrom(
         0,
@@ -203,7 +203,7 @@ export class Turns {
 
   /** A message that joined an unheard turn has named it, and the history has put answers below that message. */
   nameOpen(): void {
-    const last: Entry | undefined = this.transcript.entries[this.transcript.lastIndex(isAnswer)];
+    const last = this.transcript.last(isAnswer);
     const id = last?.turnId;
     const rows = this.open?.followed === 'presumed' && this.open.id !== id ? this.rowsOf(this.open.id) : [];
     const isOver = rows.length > 0 && rows.every((row: Entry) => row.order < (last?.order ?? -Infinity));
@@ -251,7 +251,7 @@ export class Turns {
     const last = lastRowOf(rows);
     // A turn of plain answers that this device began and saw whole is stored just as it was shown.
     const isPlain = rows.every(
-      (entry, at) => (entry.role === 'user') === (at === 0) && entry.parts.every((part) => part.type !== 'toolCall'),
+      (entry, at) => isUser(entry) === (at === 0) && entry.parts.every((part) => part.type !== 'toolCall'),
     );
     const isWhole =
       turn.followed === 'whole' &&
@@ -261,8 +261,7 @@ export class Turns {
     for (const entry of rows) {
       entry.ended = entry === last ? turn.end : undefined;
       entry.parts = withCardsEnded(entry.parts);
-      entry.exact =
-        entry.place >= 0 ? entry.exact : isWhole && rows[0].role === 'user' && (isPlain || entry === rows[0]);
+      entry.exact = entry.place >= 0 ? entry.exact : isWhole && isUser(rows[0]) && (isPlain || entry === rows[0]);
       this.transcript.touch(entry);
     }
   }
@@ -270,13 +269,13 @@ export class Turns {
   /** For a history that ends with this turn. If the stream showed none of its last rows, its end goes on the last. */
   markUnseen(turn: Turn | undefined): void {
     const transcript = this.transcript;
-    const last: Entry | undefined = transcript.entries[transcript.lastIndex((entry: Entry) => entry.place >= 0)];
+    const last = transcript.last((entry: Entry) => entry.place >= 0);
     if (turn === undefined || this.open !== undefined) {
       return;
     }
-    const isHeld = this.rowsOf(turn.id).every((entry: Entry) => entry.place >= 0 || entry.role === 'user');
+    const isHeld = this.rowsOf(turn.id).every((entry: Entry) => entry.place >= 0 || isUser(entry));
     // Some services show the message that begins the next turn.
-    const isNext = last?.role === 'user' && this.rowsOf(turn.id).some(isAnswer);
+    const isNext = isUser(last) && this.rowsOf(turn.id).some(isAnswer);
     if (isHeld && last !== undefined && last.kind === undefined && last.turnId === undefined && !isNext) {
       last.turnId = turn.id;
       this.markEnd(turn);

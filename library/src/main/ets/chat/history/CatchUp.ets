@@ -8,10 +8,11 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
-import { allStand, Evidence, isAnswer, isPlaced, isPrompt, isSummary, isTelling, samePlace } from '../matching/Pairs';
+import { allStand, Evidence, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
+import { isAnswer, isPlaced, isPrompt, isSummary } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
@@ -135,7 +136,7 @@ export class CatchUp {
     (unfinished ? transcript.unplaced() : []).forEach((entry: Entry) => streamed.set(entry, entry.parts));
     const result = reconcile(transcript.entries.slice(start), this.pages.entries, claims, evidence);
     transcript.replaceFrom(start, result.entries, result.changed);
-    const last: Entry | undefined = transcript.entries[transcript.lastIndex((entry: Entry) => entry.place >= 0)];
+    const last = transcript.last((entry: Entry) => entry.place >= 0);
     if (unfinished && last?.role === 'assistant' && last.kind === undefined && last.ended === undefined) {
       const before = streamed.get(last) ?? last.parts;
       last.parts = before.length >= last.parts.length && isPartOf(last.parts, before) ? before : last.parts;
@@ -237,7 +238,7 @@ export class CatchUp {
         ? exact
         : exact.slice(0, opensWithPictures ? 1 : 0);
     const pages = this.pages;
-    this.after = transcript.entries[transcript.lastIndex(isPlaced)];
+    this.after = transcript.last(isPlaced);
     await pages.downTo(from + known.length, cancel);
     // It stands later than was thought, so something else came before it.
     const isMisplaced = known.length > 0 && pages.entries.some((entry: Entry) => entry.print === known[0].print);
@@ -263,7 +264,7 @@ export class CatchUp {
     const pages = this.pages;
     const restored = this.parts.position.isRestored;
     // A restore can undo a compaction and leave the last rows where they were.
-    const wasFolded = this.parts.transcript.entries.some(isSummary);
+    const wasFolded = this.parts.transcript.entries.some((entry: Entry) => isSummary(entry) || entry.place === GONE);
     if (restored ? wasFolded : this.head.total < oldTotal) {
       return false;
     }

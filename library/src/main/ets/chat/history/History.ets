@@ -12,6 +12,7 @@ import { claimsOf } from '../outbox/claimsOf';
 import { Outbox } from '../outbox/Outbox';
 import { ChatId, ChatStorage } from '../store/ChatStorage';
 import { Entry, pictureId, picturesOf, SavedRow, withoutPictureData } from '../transcript/Entry';
+import { isUser } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { UNNAMED } from '../Turn';
 import { CatchUp, CatchUpParts } from './CatchUp';
@@ -230,7 +231,7 @@ export class History {
     const thinks = this.host.showsThinking();
     for (const entry of entries) {
       entry.parts = thinks ? entry.parts : entry.parts.filter((part: ViewPart) => part.type !== 'thinking');
-      for (let at = 0; at < entry.parts.length && entry.role === 'user' && !this.keepsPicturesOut; at++) {
+      for (let at = 0; at < entry.parts.length && isUser(entry) && !this.keepsPicturesOut; at++) {
         const part = entry.parts[at];
         const data = part.type === 'image' ? await this.storage.readPicture(this.host.id(), part.id ?? '') : undefined;
         if (part.type === 'image' && data !== undefined) {

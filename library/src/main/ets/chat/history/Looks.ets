@@ -100,8 +100,8 @@ export class Looks {
 
   private newPolicy(): RetryPolicy {
     const link = this.link;
-    const policy = link.parts.settings.retryPolicy();
-    const report = retryReporter(link.parts.client.api.diagnose, 'session.history.read');
+    const policy = link.settings.retryPolicy();
+    const report = retryReporter(link.client.api.diagnose, 'session.history.read');
     policy.onRetry = (error: Error | undefined, delayMs: number): void =>
       error === undefined ? undefined : report?.(error, delayMs);
     policy.wakes = (wake: () => void): (() => void) => link.watch(() => (this.taken === 0 ? wake() : undefined));

@@ -66,6 +66,11 @@ export class Position implements SavedPosition {
     };
   }
 
+  /** The length of the marked history. */
+  get total(): number {
+    return this.mark?.total ?? 0;
+  }
+
   /** A restore is in the history at once, whatever its anchor says. */
   get isRestored(): boolean {
     return this.restoredAt !== undefined;
@@ -94,7 +99,7 @@ export class Position implements SavedPosition {
 
   /** It is shorter than the marked one, and the stream has not said why. */
   hasShrunkTo(head: HistoryPage): boolean {
-    return head.total < (this.mark?.total ?? 0) && !this.isRestored && this.compactedAt === undefined;
+    return head.total < this.total && !this.isRestored && this.compactedAt === undefined;
   }
 
   /** The compactions since the mark, if a history with this anchor is certain to show just those. */

@@ -6,11 +6,11 @@ import { JsonNode } from '../../json/JsonNode';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { HistoryRead } from '../../session/history/HistorySource';
 import { Link } from '../link/Link';
-import { isAnswer, isPlaced } from '../matching/Pairs';
 import { Removal, removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
 import { Entry } from '../transcript/Entry';
+import { isAnswer, isPlaced } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
@@ -81,13 +81,14 @@ export class Settler {
     return this.turnEndSeq > (this.history.position.mark?.lastSeq ?? -1);
   }
 
+  /** Another look would change nothing. */
+  get isSettled(): boolean {
+    return !this.isBehind && !this.hasUnseenTurn && !hasOpenPoints(this.transcript, this.outbox, this.turns.open);
+  }
+
   /** A turn has ended of which the stream showed no row, and no history has been seen to hold it. */
   private get hasUnseenTurn(): boolean {
     return this.justEnded !== undefined && this.turns.rowsOf(this.justEnded.id).length === 0;
-  }
-
-  private get isUnsettled(): boolean {
-    return this.hasUnseenTurn || hasOpenPoints(this.transcript, this.outbox, this.turns.open);
   }
 
   /** Call for each frame that is not a delta. */
@@ -111,7 +112,7 @@ export class Settler {
       const removal = removalOf(data);
       const isInTurn = this.turns.open !== undefined;
       // If it removes more than the last history had, that one showed it already.
-      const isShown = !isInTurn && !this.isBehind && (removal?.last ?? -1) >= (position.mark?.total ?? 0);
+      const isShown = !isInTurn && !this.isBehind && (removal?.last ?? -1) >= position.total;
       position.noteCompaction(seq, isInTurn, seq > this.readAtSeq && !isShown ? removal : undefined);
       this.justEnded = this.turns.open === undefined ? undefined : this.justEnded;
       this.looks.request();
@@ -197,7 +198,7 @@ export class Settler {
    */
   async catchUp(cancel: CancelToken): Promise<boolean> {
     const link = this.link;
-    const silenceMs = link.parts.settings.silenceMs;
+    const silenceMs = link.settings.silenceMs;
     if (!(await link.until(() => link.state !== 'connecting' && link.state !== 'retrying', silenceMs, cancel))) {
       throw new TansrError('timeout', 'The chat could not reconnect. Check the network.', 'not_sent');
     }
@@ -219,7 +220,7 @@ export class Settler {
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
-    const hasGrown = catchUp.head.total > (position.mark?.total ?? 0);
+    const hasGrown = catchUp.head.total > position.total;
     const isCurrent = catchUp.isCurrent && !this.turns.unstored.isSplitBy(catchUp.head.lastSeq, catchUp.newestSeq);
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
@@ -237,7 +238,8 @@ export class Settler {
     if (isIdle && this.looks.taken > 1) {
       this.outbox.noteIgnored(waiting);
     }
-    if (isIdle && this.turns.open?.followed === 'presumed') {
+    // By the last look, events that the stream has not brought are not coming.
+    if ((isIdle || (kind === 'last' && meta?.status === 'idle')) && this.turns.open?.followed === 'presumed') {
       this.turns.close(UNSEEN_END);
     }
     const isLast = kind === 'last' && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
@@ -252,7 +254,7 @@ export class Settler {
       this.justEnded = undefined;
     }
     if (isIdle && this.looks.taken > 1) {
-      this.outbox.noteSilence(meta?.lastSeq ?? Infinity, doubtful);
+      this.outbox.noteSilence(meta?.lastSeq ?? Infinity, doubtful, kind === 'last');
     }
     return true;
   }
@@ -306,17 +308,17 @@ export class Settler {
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<Outcome> {
     const position = this.history.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
-    if ((this.isBehind || isRewritten || this.isUnsettled) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
+    if ((isRewritten || !this.isSettled) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
       return 'behind';
     }
-    return this.isBehind || this.isUnsettled ? 'open' : 'settled';
+    return this.isSettled ? 'settled' : 'open';
   }
 
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
     const turns = this.turns;
     const position = this.history.position;
     const isDoubtful =
-      this.foundEnd !== undefined && mayBeAnothers(this.foundEnd, this.outbox, catchUp, position.mark?.total ?? 0);
+      this.foundEnd !== undefined && mayBeAnothers(this.foundEnd, this.outbox, catchUp, position.total);
     const found = isDoubtful ? undefined : this.foundEnd;
     const isRunning = meta.live && meta.status === 'running';
     this.foundEnd = undefined;
@@ -350,7 +352,7 @@ export class Settler {
     if ((isRunning || unfinished) && turns.open === undefined) {
       turns.presume(UNNAMED);
     }
-    const isSameLength = catchUp.head.total === (position.mark?.total ?? 0);
+    const isSameLength = catchUp.head.total === position.total;
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
     const isQuiet = (turns.open ?? closed ?? this.justEnded) === undefined;
     const unheard = this.outbox.messages.filter((each: Outgoing) => isQuiet && each.attempt?.joins === undefined);

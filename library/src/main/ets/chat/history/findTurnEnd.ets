@@ -6,6 +6,7 @@ import { Link } from '../link/Link';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
 import { Entry } from '../transcript/Entry';
+import { isUser } from '../transcript/kinds';
 import { CLOSED_TURN, refinedEnd, TurnEvent, turnEndOf } from '../transcript/turnEnd';
 import { UNNAMED } from '../Turn';
 import { CatchUp } from './CatchUp';
@@ -97,7 +98,7 @@ export function mayBeAnothers(found: FoundEnd, outbox: Outbox, catchUp: CatchUp,
     prompts = prompts?.filter((_entry: Entry, nth: number) => nth !== at);
   }
   const first: Entry | undefined = prompts?.[0];
-  const isOvertaken = waiting.length > 0 && first?.role === 'user' && first.print !== waiting[0].print;
+  const isOvertaken = waiting.length > 0 && isUser(first) && first?.print !== waiting[0].print;
   return found.doubt === 'gap'
     ? isOvertaken || waiting.length > 1 || (prompts?.length ?? Infinity) > 1
     : found.doubt === 'unnamed' && isOvertaken;

@@ -1,5 +1,5 @@
-import { isAnswer } from '../matching/Pairs';
 import { Entry } from '../transcript/Entry';
+import { isAnswer } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { UNSEEN_END } from '../transcript/turnEnd';
 

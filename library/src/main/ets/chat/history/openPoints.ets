@@ -24,7 +24,7 @@ export function hasOpenPoints(transcript: Transcript, outbox: Outbox, open: Turn
       : entry.turnId !== open?.id);
   return (
     open?.followed === 'presumed' ||
-    transcript.unplaced().some(isOver) ||
+    transcript.unplaced().concat(outbox.rows()).some(isOver) ||
     doubtfulIn(outbox).length > 0 ||
     (open === undefined && outbox.unstarted.length > 0) ||
     awaitingReceipts(outbox, open?.id).length > 0

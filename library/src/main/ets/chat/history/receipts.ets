@@ -26,7 +26,7 @@ export async function readReceipts(
       const input = InputSubmission.parse(attempt.input);
       // A session that has just ended has no receipts any more.
       const receipt = await link
-        .within(cancel, (limit) => link.parts.client.inputStatus(link.sessionId ?? '', input, limit))
+        .within(cancel, (limit) => link.client.inputStatus(link.id, input, limit))
         .catch((error: Error) => (isAbsent(error) ? undefined : Promise.reject<undefined>(error)));
       if (receipt !== undefined && message.attempt === attempt) {
         outbox.noteReceipt(message, receipt);

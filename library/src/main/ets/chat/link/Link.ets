@@ -2,8 +2,10 @@
 // a 401. Once it has an id it keeps it: no failure leads to another session.
 import { ApiCallOptions } from '../../api/ApiCallOptions';
 import { isAbsent } from '../../api/Failures';
-import { CancelToken, unlessCancelled } from '../../base/CancelToken';
+import { CancelToken, childToken, unlessCancelled } from '../../base/CancelToken';
+import { Clock } from '../../base/Clock';
 import { ErrorHook, guarded } from '../../base/Hooks';
+import { Retry } from '../../base/Retry';
 import { TansrError } from '../../base/TansrError';
 import { TaskQueue } from '../../base/TaskQueue';
 import { sleep, withTimeLimit } from '../../base/Timers';
@@ -11,16 +13,18 @@ import { AgentSession, chatSession } from '../../session/AgentSession';
 import { Tool } from '../../session/bridges/Tool';
 import { SessionMeta } from '../../session/client/MetaTypes';
 import { CreateSessionOptions } from '../../session/client/RequestTypes';
+import { TansrAgentClient } from '../../session/client/TansrAgentClient';
 import { ChatCompanion } from '../../session/Companion';
 import { HistoryPager } from '../../session/history/HistoryPager';
 import { HistorySource } from '../../session/history/HistorySource';
 import { Owner } from '../../session/Owner';
 import { FrameListener, replayEvents } from '../../session/recovery/replayEvents';
+import { Settings } from '../../session/SessionOptions';
 import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
 import { Creation } from './Creation';
-import { isUnauthorized } from './failures';
+import { isUnauthorized, withFreshTicket } from './failures';
 
 // A fresh ticket that is refused again this soon has not merely expired.
 const RENEWAL_GAP_MS = 10000;
@@ -31,6 +35,8 @@ export interface LinkHost {
   adopt: (sessionId: string) => Promise<void>;
   /** A resume would lose something that the dormant session can still tell. */
   wantsLastLook: () => boolean;
+  /** No history can add anything to what the stream has shown. */
+  isSettled: () => boolean;
   /** The session is not active. With `resumes`, it is about to be resumed. */
   onDormant: (meta: SessionMeta, resumes: boolean, cancel: CancelToken) => Promise<void>;
   /** The service no longer has the session. */
@@ -57,6 +63,8 @@ export class Link {
   private readonly host: LinkHost;
   private readonly waiters: Set<() => void> = new Set<() => void>();
   private queue: TaskQueue = new TaskQueue();
+  /** Ends the reading of a session that the service has closed. */
+  private lastRead: CancelToken = new CancelToken();
   private ownPager?: HistoryPager;
   /** When a ticket was last renewed after a 401, and whether that has led to a live link. */
   private renewedMs: number = -Infinity;
@@ -71,6 +79,23 @@ export class Link {
     this.run.cancel();
   }
 
+  /** The session's id, for what can only happen once there is one. */
+  get id(): string {
+    return this.sessionId ?? '';
+  }
+
+  get client(): TansrAgentClient {
+    return this.parts.client;
+  }
+
+  get settings(): Settings {
+    return this.parts.settings;
+  }
+
+  get clock(): Clock {
+    return this.settings.clock;
+  }
+
   get state(): SessionState {
     return this.session?.state ?? 'idle';
   }
@@ -80,7 +105,7 @@ export class Link {
   }
 
   get pager(): HistoryPager {
-    this.ownPager = this.ownPager ?? new HistoryPager(this.parts.client, this.sessionId ?? '', this.parts.settings);
+    this.ownPager = this.ownPager ?? new HistoryPager(this.client, this.id, this.settings);
     return this.ownPager;
   }
 
@@ -98,6 +123,7 @@ export class Link {
   async connect(resumes: boolean): Promise<void> {
     const run = this.run;
     const isJoining = this.isSubscribed;
+    this.lastRead.cancel();
     if (!isJoining) {
       this.renewedMs = -Infinity;
       this.renewal = 'proven';
@@ -131,7 +157,7 @@ export class Link {
   /** `byApp`: the app has asked for it, and the chat has not merely let go. */
   stop(byApp: boolean): void {
     for (const companion of byApp ? this.told : []) {
-      guarded(() => companion.onStop?.(this.sessionId ?? ''), this.host.onError);
+      guarded(() => companion.onStop?.(this.id), this.host.onError);
     }
     this.run.cancel();
     this.retry = undefined;
@@ -146,6 +172,7 @@ export class Link {
       session.bridges.keepDialogs = false;
       session.stop();
     }
+    this.lastRead.cancel();
     this.session = undefined;
     this.ownPager = undefined;
     this.tellCompanions();
@@ -163,7 +190,7 @@ export class Link {
 
   meta(cancel: CancelToken): Promise<SessionMeta> {
     return this.within(cancel, async (limit: CancelToken) =>
-      new Owner(this.endUserId).check(await this.parts.client.meta(this.sessionId ?? '', limit)),
+      new Owner(this.endUserId).check(await this.client.meta(this.id, limit)),
     );
   }
 
@@ -177,20 +204,20 @@ export class Link {
   ): Promise<void> {
     const parts = this.parts;
     if (from < to) {
-      await replayEvents(parts.client, this.sessionId ?? '', parts.settings, from, to, onFrame, cancel, exclude);
+      await replayEvents(parts.client, this.id, parts.settings, from, to, onFrame, cancel, exclude);
     }
   }
 
   /** Gives up a request that the service does not answer. */
   within<T>(cancel: CancelToken, request: (limit: CancelToken) => Promise<T>): Promise<T> {
-    return withTimeLimit(this.parts.settings.clock, this.parts.settings.silenceMs, cancel, request);
+    return withTimeLimit(this.clock, this.settings.silenceMs, cancel, request);
   }
 
   /** Resolves to whether `test` has come to hold in time. It is tried again at each `poke`. */
   async until(test: () => boolean, limitMs: number, cancel: CancelToken): Promise<boolean> {
     if (!test()) {
       const wakes = (wake: () => void): (() => void) => this.watch(() => (test() ? wake() : undefined));
-      await sleep(this.parts.settings.clock, limitMs, cancel, wakes);
+      await sleep(this.clock, limitMs, cancel, wakes);
     }
     cancel.throwIfCancelled();
     return test();
@@ -213,11 +240,11 @@ export class Link {
 
   /** Tells each companion whether the chat is connected, if that has changed for it. `isReady`: it takes writes. */
   tellCompanions(isReady: boolean = false): void {
-    const wanted = this.isSubscribed && !this.parts.settings.observeOnly ? this.parts.companions : [];
+    const wanted = this.isSubscribed && !this.settings.observeOnly ? this.parts.companions : [];
     const isActive = isReady || this.told.length > 0 || this.state === 'live';
     const before = this.told;
     const tell = (companion: ChatCompanion, connected: boolean): void =>
-      guarded(() => companion.onSession?.(this.sessionId ?? '', connected), this.host.onError);
+      guarded(() => companion.onSession?.(this.id, connected), this.host.onError);
     this.told = isActive ? wanted : [];
     before.forEach((each: ChatCompanion) => (this.told.includes(each) ? undefined : tell(each, false)));
     this.told.forEach((each: ChatCompanion) => (before.includes(each) ? undefined : tell(each, true)));
@@ -264,7 +291,7 @@ export class Link {
   private async createSession(key: string, cancel: CancelToken): Promise<string> {
     const create = this.parts.createOptions(this.create, key);
     const call = new ApiCallOptions(key);
-    return (await this.within(cancel, (limit) => this.parts.client.createSession(create, limit, call))).sessionId;
+    return (await this.within(cancel, (limit) => this.client.createSession(create, limit, call))).sessionId;
   }
 
   private makeSession(): AgentSession {
@@ -274,17 +301,10 @@ export class Link {
       this.retry = { error: error, atMs: parts.settings.clock.epochMs() + delayMs };
       this.host.onChange();
     };
-    const session = chatSession(
-      parts.client,
-      this.sessionId ?? '',
-      this.endUserId,
-      options.session,
-      options.maxFrameChars,
-      {
-        history: this.host.history,
-        onRetry,
-      },
-    );
+    const session = chatSession(parts.client, this.id, this.endUserId, options.session, options.maxFrameChars, {
+      history: this.host.history,
+      onRetry,
+    });
     parts.tools.forEach((tool: Tool) => session.bridges.addTool(tool));
     session.bridges.keepDialogs = true;
     session.onError = this.host.onError;
@@ -305,6 +325,21 @@ export class Link {
     }
     this.tellCompanions();
     this.host.onChange();
+    this.lastRead.cancel();
+    if (this.state === 'closed' && !this.host.isSettled()) {
+      this.readClosed();
+    }
+  }
+
+  /** The stream has ended with the session, so only its history can settle what was left open. */
+  private readClosed(): void {
+    const cancel = childToken(this.run);
+    const read = (): Promise<void> => this.queue.run(() => withFreshTicket(() => this.subscribe(false, cancel)));
+    this.lastRead = cancel;
+    new Retry(this.settings.retryPolicy())
+      .run(cancel, read)
+      .catch((): void => {})
+      .finally(() => cancel.cancel());
   }
 
   private withRenewal(attempt: () => Promise<void>): Promise<void> {
@@ -318,7 +353,7 @@ export class Link {
   }
 
   private mayRenew(): boolean {
-    const nowMs = this.parts.settings.clock.nowMs();
+    const nowMs = this.clock.nowMs();
     if (this.renewal === 'untried' || nowMs - this.renewedMs < RENEWAL_GAP_MS) {
       return false;
     }

@@ -71,9 +71,7 @@ export class Items {
 
   /** Those of which the device has rows. */
   stored(): ChatItem[] {
-    return this.list().filter(
-      (item: ChatItem) => this.known.get(item.sessionId)?.summary !== undefined && !isUnstarted(item.sessionId),
-    );
+    return this.list().filter((item: ChatItem) => this.known.get(this.resolve(item.sessionId))?.summary !== undefined);
   }
 
   notes(): ChatNote[] {

@@ -3,6 +3,7 @@ import { CancelToken } from '../../base/CancelToken';
 import { ViewPart } from '../../view/ViewTypes';
 import { SearchHit } from '../ChatTypes';
 import { STORED_AT_ONCE } from '../history/History';
+import { ChatId } from '../store/ChatStorage';
 import { SavedRow, textsOf } from '../transcript/Entry';
 import { UserChats } from '../UserChats';
 import { excerpt } from './summary';
@@ -48,13 +49,13 @@ export class Query {
 /** Adds the hits of one chat, newest first, until there are `most`. The store is read a page at a time. */
 export async function searchChat(
   chats: UserChats,
+  id: ChatId,
   sessionId: string,
   query: Query,
   hits: SearchHit[],
   most: number,
   cancel: CancelToken,
 ): Promise<void> {
-  const id = `s:${sessionId}`;
   const open = chats.conversations.get(id);
   const look = (key: string, parts: ViewPart[]): void => {
     const snippet = hits.length < most ? query.snippet(parts) : undefined;

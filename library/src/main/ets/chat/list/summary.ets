@@ -2,6 +2,7 @@
 import { detached, toWellFormed } from '../../platform/Text';
 import { ChatSummary } from '../store/ChatStorage';
 import { Entry, textsOf } from '../transcript/Entry';
+import { isUser } from '../transcript/kinds';
 
 const TITLE_CHARS = 60;
 const PREVIEW_CHARS = 160;
@@ -31,7 +32,7 @@ export function summaryOf(
   seen: number,
   running: boolean,
 ): ChatSummary {
-  const first = fromStart ? entries.slice(0, LOOK_AT).filter((entry: Entry) => entry.role === 'user') : [];
+  const first = fromStart ? entries.slice(0, LOOK_AT).filter(isUser) : [];
   const last = entries
     .slice(-LOOK_AT)
     .filter((entry: Entry) => entry.kind === undefined)

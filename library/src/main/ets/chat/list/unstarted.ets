@@ -16,6 +16,11 @@ export function storedName(listName: string, itemId: string): string {
   return `list\n${listName}\n${itemId}`;
 }
 
+/** The conversation of an item. */
+export function chatIdOf(listName: string, itemId: string): ChatId {
+  return isUnstarted(itemId) ? `n:${storedName(listName, itemId)}` : `s:${itemId}`;
+}
+
 /** The `sessionId` of a conversation's item; `undefined` for one that is not this list's. */
 export function itemIdOf(listName: string, id: ChatId): string | undefined {
   const start = `n:${storedName(listName, '')}`;

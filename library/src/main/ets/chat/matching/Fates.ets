@@ -2,8 +2,9 @@
 // shows that it was taken back: by a restore, or by a retraction that a gap hid.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { isAnswer, isOwnPending, isPlaced, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
 import { isPartOf } from '../transcript/parts';
-import { isAnswer, isOwnPending, isPlaced, mayBeTooLarge, Pairs } from './Pairs';
+import { mayBeTooLarge, Pairs } from './Pairs';
 
 /**
  * `waits`: a later history may hold it. `sinks`: so may this own message, which the stream had put above rows that came
@@ -63,7 +64,7 @@ export class Fates {
     const isPrefix = isAnswer(old[last]) && this.firstMissing > last;
     const isRestore = isPrefix && (pairs.restored || pairs.isBeyondChance);
     this.mayBeFolded = folded || (evidence.short && !isRestore && this.firstMissing < Infinity);
-    this.hides = this.mayBeFolded || pairs.fresh.some((message: Entry) => message.kind === 'placeholder');
+    this.hides = this.mayBeFolded || pairs.fresh.some(isPlaceholder);
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
@@ -85,7 +86,7 @@ export class Fates {
       return 'paired';
     }
     // A summary stands below the rows that it replaces, and so can be among these without its index being read.
-    if (entry.kind === 'summary' && entry.place >= 0 && entry.place < pairs.evidence.from) {
+    if (isSummary(entry) && entry.place >= 0 && entry.place < pairs.evidence.from) {
       return 'stays';
     }
     if (
@@ -118,7 +119,7 @@ export class Fates {
     }
     if (entry.place >= 0) {
       // Only an answer is ever withdrawn.
-      const stays = this.hides || this.isPassed(at) || (entry.role === 'user' && at < this.last && !pairs.restored);
+      const stays = this.hides || this.isPassed(at) || (isUser(entry) && at < this.last && !pairs.restored);
       return at > this.last && this.tail === 'lost' ? 'lost' : stays ? 'kept' : 'removed';
     }
     if (this.isRetracted(at)) {
@@ -138,7 +139,7 @@ export class Fates {
     }
     const isHeld = pairs.old.some((row: Entry, at: number) => row.turnId === entry.turnId && pairs.messageOf[at] >= 0);
     const isEarlier = pairs.evidence.cut?.earlierTurns.includes(entry.turnId ?? '') === true;
-    const mayBeLater = pairs.claims.get(entry.key)?.mayBeUnread === true;
+    const mayBeLater = pairs.claimOf(entry)?.mayBeUnread === true;
     return isEarlier && !isHeld && !mayBeLater && pairs.evidence.totalBefore >= length;
   }
 
@@ -149,9 +150,9 @@ export class Fates {
       return false;
     }
     const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
-    const claim = pairs.claims.get(pairs.old[first].key);
+    const claim = pairs.claimOf(pairs.old[first]);
     const isAnothers = (message: Entry, index: number): boolean =>
-      message.role === 'user' && pairs.entryOf[index] < 0 && message.place === claim?.floor;
+      isUser(message) && pairs.entryOf[index] < 0 && message.place === claim?.floor;
     return first > this.last && claim?.inOrder === true && !claim.mayBeUnread && pairs.fresh.some(isAnothers);
   }
 
@@ -166,7 +167,7 @@ export class Fates {
     const index = (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) + 1;
     return (
       mayBeTooLarge(pairs.old[at]) &&
-      pairs.fresh[index]?.kind === 'placeholder' &&
+      isPlaceholder(pairs.fresh[index]) &&
       pairs.entryOf[index] < 0 &&
       pairs.follows(at, index)
     );
@@ -208,7 +209,7 @@ export class Fates {
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>
       nth === 0 ||
-      entry.role !== 'user' ||
+      !isUser(entry) ||
       (entry.turnId !== undefined && entry.turnId === missing[nth - 1].turnId) ||
       missing.slice(nth).some((later: Entry) => later.turnId !== undefined && later.turnId === missing[0].turnId);
     const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
@@ -227,13 +228,14 @@ export class Fates {
   }
 
   private mayComeNext(at: number): boolean {
-    const entry = this.pairs.old[at];
+    const pairs = this.pairs;
+    const entry = pairs.old[at];
     const mayCome =
       entry.delivery === 'accepted' ||
       entry.delivery === 'sending' ||
-      (this.pairs.claims.get(entry.key)?.byWords === false && !entry.mayDuplicate);
-    const mayWait = this.pairs.evidence.unfinished && this.pairs.claims.get(entry.key)?.mayBeUnread === true;
-    return mayCome && (mayWait || this.pairs.isAhead(entry) || (!this.mayBeFolded && this.pairs.nextOwn(at) < 0));
+      (pairs.claimOf(entry)?.byWords === false && !entry.mayDuplicate);
+    const mayWait = pairs.evidence.unfinished && pairs.claimOf(entry)?.mayBeUnread === true;
+    return mayCome && (mayWait || pairs.isAhead(entry) || (!this.mayBeFolded && pairs.nextOwn(at) < 0));
   }
 
   /** A later row has moved up past it, which only a compaction does. */

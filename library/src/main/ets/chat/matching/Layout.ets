@@ -1,10 +1,11 @@
 // Lays the rows out anew: one for each message, and those that only the device has between them.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { hasPicture, isAnswer, isOwnPending, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
 import { continues, mergedParts } from '../transcript/parts';
 import { LOST_TURN } from '../transcript/turnEnd';
 import { Fate } from './Fates';
-import { hasPicture, isAnswer, isOwnPending, isSummary, isTelling, Pairs } from './Pairs';
+import { isTelling, Pairs } from './Pairs';
 
 /** No request is under way for it, and none is known to have arrived. */
 function hasStopped(entry: Entry): boolean {
@@ -90,7 +91,7 @@ export class Layout {
   private mayBeFolded(at: number): boolean {
     const pairs = this.pairs;
     const row = pairs.old[at];
-    const isInDoubt = row.delivery === 'unknown' && pairs.claims.get(row.key)?.inOrder === true;
+    const isInDoubt = row.delivery === 'unknown' && pairs.claimOf(row)?.inOrder === true;
     return isInDoubt && pairs.folded && this.fates[at] === 'waits' && !pairs.isAhead(row);
   }
 
@@ -102,7 +103,7 @@ export class Layout {
     return (
       hasStopped(pairs.old[at]) &&
       isAnswer(pairs.old[at + 1]) &&
-      pairs.fresh[index - 1].role === 'user' &&
+      isUser(pairs.fresh[index - 1]) &&
       pairs.entryOf[index - 1] < 0 &&
       pairs.old.slice(0, at).every(mayMove)
     );
@@ -156,14 +157,14 @@ export class Layout {
       entry.turnId = entry.turnId ?? piece?.turnId;
     }
     // Where rows have moved or gone, the same words may now begin another turn.
-    const isAboveNews = entry.role === 'user' && entry.place >= 0 && pairs.rowOf(index + 1) === undefined;
+    const isAboveNews = isUser(entry) && entry.place >= 0 && pairs.rowOf(index + 1) === undefined;
     const isLastPrompt = isAboveNews && !pairs.rewritten && !this.isWhole(entry);
-    const claim = pairs.claims.get(entry.key);
+    const claim = pairs.claimOf(entry);
     const mayGoOn = entry.place === PENDING ? claim?.mayBeUnread !== true || claim.joins : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
     const isPinned =
       pairs.folded &&
-      entry.role === 'user' &&
+      isUser(entry) &&
       !(claim?.joins === true && isAnswer(pairs.fresh[index - 1])) &&
       pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
       this.goingOn !== entry.turnId &&
@@ -172,10 +173,10 @@ export class Layout {
       mayGoOn && !isPinned && (!pairs.restored || isAnswer(entry)) && !this.isGuess(entry, index)
         ? entry.turnId
         : undefined;
-    const exact = entry.kind === undefined && (message.kind === 'placeholder' || (message.exact && hasPicture(entry)));
+    const exact = entry.kind === undefined && (isPlaceholder(message) || (message.exact && hasPicture(entry)));
     if (entry.place !== message.place || entry.slack !== message.slack || entry.exact !== exact) {
       entry.exact = exact;
-      const isNews = entry.place < 0 && message.kind !== 'placeholder';
+      const isNews = entry.place < 0 && !isPlaceholder(message);
       entry.parts = isNews ? mergedParts(entry.parts, message.parts, this.thinks) : entry.parts;
       entry.place = message.place;
       entry.slack = message.slack;
@@ -195,7 +196,7 @@ export class Layout {
   /** The message may be another of the same words: a twin's that the history seems to lack, or the running turn's. */
   private isGuess(entry: Entry, index: number): boolean {
     const pairs = this.pairs;
-    if (entry.role !== 'user' || (entry.place >= 0 && !pairs.evidence.short)) {
+    if (!isUser(entry) || (entry.place >= 0 && !pairs.evidence.short)) {
       return false;
     }
     const isRival = (other: Entry, at: number): boolean =>
@@ -213,11 +214,11 @@ export class Layout {
     if (entry.place >= 0) {
       return false;
     }
-    const isLast = !pairs.fresh.slice(index + 1).some((message: Entry) => message.role === 'user');
+    const isLast = !pairs.fresh.slice(index + 1).some(isUser);
     const mayHaveMoved = pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0;
     const followsNews =
       isAnswer(pairs.fresh[index - 1]) && pairs.entryOf[index - 1] < 0 && this.goingOn !== entry.turnId;
-    const isAdrift = (pairs.claims.get(entry.key)?.inOrder === false || followsNews) && answerAt < 0;
+    const isAdrift = (pairs.claimOf(entry)?.inOrder === false || followsNews) && answerAt < 0;
     const mayBeRunning = pairs.evidence.unfinished && isLast && entry.ended !== undefined;
     const isClear = isTelling(entry) || (!followsNews && pairs.isLatest(entry, index));
     return mayHaveMoved && ((isAdrift && !isClear) || mayBeRunning || pairs.old.some(isRival));
@@ -232,7 +233,7 @@ export class Layout {
     const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
     const isAbove = (other: Entry, at: number): boolean =>
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
-    const claim = pairs.claims.get(own.key);
+    const claim = pairs.claimOf(own);
     const isUnanswered = !pairs.old.some((other: Entry) => isAnswer(other) && other.turnId === own.turnId);
     // Of two that were in doubt, the turn may have been given to the later.
     const isTurnless = (row: Entry | undefined): boolean =>
@@ -243,10 +244,7 @@ export class Layout {
       !claim.joins &&
       pairs.fresh.some(
         (other, each) =>
-          each < index &&
-          other.role === 'user' &&
-          isTurnless(pairs.rowOf(each)) &&
-          other.place + other.slack >= claim.floor,
+          each < index && isUser(other) && isTurnless(pairs.rowOf(each)) && other.place + other.slack >= claim.floor,
       );
     const isAnswered = claim?.joins === false && claim.silentTurn === own.turnId && isAnswer(pairs.fresh[index + 1]);
     const isDisproved = isEarly || isOvertaken || isAnswered || (claim?.joins === false && pairs.old.some(isAbove));

@@ -1,5 +1,16 @@
 // Which row each message of a history is, as far as that has been worked out.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import {
+  hasCall,
+  hasPicture,
+  isAnswer,
+  isOwnPending,
+  isPlaced,
+  isPlaceholder,
+  isPrompt,
+  isSummary,
+  isUser,
+} from '../transcript/kinds';
 import { Claim } from './Claim';
 import { Cut, isRemoved, Removal } from './Removal';
 
@@ -38,14 +49,6 @@ const TELLING_CHARS = 28;
 const CHANCE_CHARS = 200;
 const STOCK_CHARS = 80;
 
-export function hasCall(entry: Entry): boolean {
-  return entry.parts.some((part) => part.type === 'toolCall');
-}
-
-export function hasPicture(entry: Entry): boolean {
-  return entry.parts.some((part) => part.type === 'image');
-}
-
 /** For a row that is not pending: no history has shown its content. */
 export function mayBeTooLarge(entry: Entry): boolean {
   return entry.exact || (entry.place === GONE && entry.delivery !== undefined && hasPicture(entry));
@@ -53,29 +56,6 @@ export function mayBeTooLarge(entry: Entry): boolean {
 
 export function isTelling(entry: Entry): boolean {
   return entry.print.length >= TELLING_CHARS || hasCall(entry);
-}
-
-export function isSummary(entry: Entry): boolean {
-  return entry.kind === 'summary';
-}
-
-/** Neither a summary nor a placeholder, which both have the assistant's role. */
-export function isAnswer(entry: Entry | undefined): boolean {
-  return entry?.role === 'assistant' && entry.kind === undefined;
-}
-
-/** What a user sent, or a placeholder, which may stand for that. */
-export function isPrompt(entry: Entry): boolean {
-  return entry.role === 'user' || entry.kind === 'placeholder';
-}
-
-/** A message of the last history. A summary is left out, since its row does not stand where it does. */
-export function isPlaced(entry: Entry): boolean {
-  return entry.place >= 0 && entry.kind !== 'summary';
-}
-
-export function isOwnPending(entry: Entry): boolean {
-  return entry.delivery !== undefined && entry.place === PENDING;
 }
 
 export function samePlace(a: Entry, b: Entry): boolean {
@@ -86,7 +66,7 @@ export function samePlace(a: Entry, b: Entry): boolean {
 export function allStand(placed: Entry[], history: Entry[]): boolean {
   return placed.every(
     (entry: Entry, nth: number) =>
-      (history[nth]?.print === entry.print || (history[nth]?.kind === 'placeholder' && mayBeTooLarge(entry))) &&
+      (history[nth]?.print === entry.print || (isPlaceholder(history[nth]) && mayBeTooLarge(entry))) &&
       samePlace(entry, history[nth]),
   );
 }
@@ -149,13 +129,17 @@ export class Pairs {
     return this.old[this.entryOf[index]];
   }
 
+  claimOf(row: Entry): Claim | undefined {
+    return this.claims.get(row.key);
+  }
+
   /** The message is the last to have been answered, and the one before the row's had other words. */
   isLatest(row: Entry, index: number): boolean {
     return (
-      this.claims.get(row.key)?.novel === true &&
+      this.claimOf(row)?.novel === true &&
       !this.restored &&
       !this.isAhead(row) &&
-      this.fresh[index].role === 'user' &&
+      isUser(this.fresh[index]) &&
       isAnswer(this.fresh[index + 1]) &&
       !this.fresh.slice(index + 1).some(isPrompt)
     );
@@ -184,7 +168,7 @@ export class Pairs {
   /** A summary of this history stands for the row, and it is brief enough to have been said again. */
   isFoldedPhrase(at: number): boolean {
     const row = this.old[at];
-    const isAbove = at < this.firstThatMayBeBack && this.old[this.firstThatMayBeBack]?.kind === 'summary';
+    const isAbove = at < this.firstThatMayBeBack && isSummary(this.old[this.firstThatMayBeBack]);
     return isAbove && row.place === GONE && !hasCall(row) && row.print.length <= STOCK_CHARS;
   }
 
@@ -215,7 +199,7 @@ export class Pairs {
     const row: Entry | undefined = this.old[at];
     const isLost = (other: Entry): boolean => other.mayDuplicate && other.turnId === row?.turnId;
     const isOrphan = row?.place === GONE && isAnswer(row) && row.turnId !== undefined && this.messageOf[at] < 0;
-    return row?.isUnsent === true || row?.kind === 'summary' || (isOrphan && this.old.some(isLost));
+    return row?.isUnsent === true || isSummary(row) || (isOrphan && this.old.some(isLost));
   }
 
   /** The message above this one is that of the row above this row. */

@@ -1,9 +1,10 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { hasPicture, isAnswer, isOwnPending, isPlaceholder, isPrompt, isUser } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
-import { hasPicture, isAnswer, isOwnPending, isPrompt, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
 /** The fit of a message that stands just above the row's own answer. */
 export const SNUG = 8;
@@ -101,7 +102,7 @@ export class Places {
           ? !pairs.isReplaced(at, index)
           : (index > 0 || pairs.fresh[index].kind === undefined) && (row.place < 0 || !pairs.restored);
       const mayBeIt = (): boolean => isSnug || (pairs.follows(at, index) && isInLine());
-      const mayHold = pairs.fresh[index].kind !== 'placeholder' || mayBeTooLarge(row);
+      const mayHold = !isPlaceholder(pairs.fresh[index]) || mayBeTooLarge(row);
       if ((pairs.fresh[index].print !== row.print && !(mayHold && mayBeIt())) || this.isNewer(at, index)) {
         continue;
       }
@@ -162,8 +163,7 @@ export class Places {
         (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
       // What a compaction has pinned is likelier to be the older message.
       const isPinned = !claim.certain && !isTelling(row) && message.place < pairs.summaryPlace;
-      const fits =
-        message.kind === 'placeholder' ? this.mayStandFor(row, claim, index, answerAt) : message.role === 'user';
+      const fits = isPlaceholder(message) ? this.mayStandFor(row, claim, index, answerAt) : isUser(message);
       if (isSnug ? isPrompt(message) : fits && (this.isSpared(row, claim, index) || (mayBe && !opens && !isPinned))) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
@@ -195,7 +195,7 @@ export class Places {
       return false;
     }
     const isTwin = (other: Entry): boolean => {
-      const claim = pairs.claims.get(other.key);
+      const claim = pairs.claimOf(other);
       const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread;
       const answer = pairs.rowOf(index + 1);
       const fits = answer === undefined || (other.turnId ?? answer.turnId) === answer.turnId;
@@ -241,10 +241,7 @@ export class Places {
     const pairs = this.pairs;
     const answer = pairs.messageOf[answerAt] ?? -1;
     const isDue = (other: Entry, at: number): boolean =>
-      pairs.claims.get(other.key)?.certain === true &&
-      pairs.messageOf[at] < 0 &&
-      hasPicture(other) &&
-      !pairs.isAhead(other);
+      pairs.claimOf(other)?.certain === true && pairs.messageOf[at] < 0 && hasPicture(other) && !pairs.isAhead(other);
     const isInPlace = pairs.isAhead(row)
       ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
       : pairs.fresh[index].place >= claim.floor;
@@ -272,7 +269,7 @@ export class Places {
   /** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
   private nearestInLine(at: number, step: number): number | undefined {
     const isInLine = (row: Entry): boolean => {
-      const claim = this.pairs.claims.get(row.key);
+      const claim = pairs.claimOf(row);
       return claim?.certain === true && !claim.joins && isOwnPending(row);
     };
     const pairs = this.pairs;
@@ -283,7 +280,7 @@ export class Places {
   private nextForeign(after: number): number {
     const pairs = this.pairs;
     const isSaid = (message: Entry): boolean =>
-      pairs.old.some((row: Entry) => row.role === 'user' && row.parts.length > 0 && isPartOf(row.parts, message.parts));
+      pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
     const index = pairs.fresh.findIndex((message, each) => each > after && isPrompt(message) && !isSaid(message));
     return index < 0 ? Infinity : index;
   }
@@ -333,7 +330,7 @@ export class Places {
       const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
       const laterAnswer = pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)];
       const foundIdle = (other: Entry): boolean => {
-        const its = pairs.claims.get(other.key);
+        const its = pairs.claimOf(other);
         return its?.certain === true && !its.joins && !its.mayBeUnread && other.turnId !== turnId;
       };
       const laterOwn = pairs.messageOf[pairs.neighbour(at, 1, foundIdle)];

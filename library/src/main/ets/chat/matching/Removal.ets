@@ -1,6 +1,7 @@
 // What a compaction says that it removed. Where rows have the same words, only this tells which of them are left.
 import { JsonNode } from '../../json/JsonNode';
 import { Entry } from '../transcript/Entry';
+import { isUser } from '../transcript/kinds';
 
 /** Indices before the compaction. Those between `first` and `last` are all gone unless some were pinned. */
 export interface Removal {
@@ -59,7 +60,7 @@ export function isRemoved(entry: Entry, removals: Removal[]): boolean {
     if (place >= removal.first && place + entry.slack <= removal.last) {
       const nth = spared?.findIndex((index: number) => index >= place && index <= place + entry.slack);
       // Only what a user wrote is pinned.
-      if (entry.role !== 'user' || nth === -1) {
+      if (!isUser(entry) || nth === -1) {
         return true;
       }
       if (nth === undefined || entry.slack > 0) {

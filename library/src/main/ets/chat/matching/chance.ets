@@ -1,27 +1,28 @@
 // Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { hasCall, isAnswer, isOwnPending, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
 import { beginsIn } from '../transcript/parts';
-import { hasCall, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { isTelling, Pairs } from './Pairs';
 
 /** The message beside this one is the row beside its row, or cannot be read. */
 function agreesBeside(pairs: Pairs, index: number, step: number): boolean {
   const wasPlaced = (pairs.rowOf(index)?.place ?? GONE) >= 0;
   const isBetween = (entry: Entry | undefined): boolean =>
-    entry !== undefined && (entry.isUnsent || entry.kind === 'summary' || (wasPlaced && entry.place === GONE));
+    entry !== undefined && (entry.isUnsent || isSummary(entry) || (wasPlaced && entry.place === GONE));
   let next = pairs.entryOf[index] + step;
   while (isBetween(pairs.old[next])) {
     next += step;
   }
-  return (next >= 0 && pairs.entryOf[index + step] === next) || pairs.fresh[index + step]?.kind === 'placeholder';
+  return (next >= 0 && pairs.entryOf[index + step] === next) || isPlaceholder(pairs.fresh[index + step]);
 }
 
 /** The row answered another message than the new one that stands above this message. */
 export function answersAnother(pairs: Pairs, at: number, index: number): boolean {
   const asked: Entry | undefined = pairs.old[at - 1];
   const above: Entry | undefined = pairs.fresh[index - 1];
-  const isNewPrompt = above?.role === 'user' && !pairs.isKnown(index - 1) && above.print !== asked?.print;
+  const isNewPrompt = isUser(above) && !pairs.isKnown(index - 1) && above.print !== asked?.print;
   const mayBePinned = pairs.folded && pairs.evidence.hasUnread;
-  return isNewPrompt && !mayBePinned && asked?.role === 'user' && asked.place !== PENDING && !hasCall(pairs.old[at]);
+  return isNewPrompt && !mayBePinned && isUser(asked) && asked.place !== PENDING && !hasCall(pairs.old[at]);
 }
 
 /**
@@ -36,8 +37,7 @@ export function isChanceAnswer(pairs: Pairs, index: number, lastAnswer: Entry | 
   if (pairs.restored) {
     return answersAnother(pairs, pairs.entryOf[index], index);
   }
-  const hasNewPrompt =
-    pairs.fresh[index - 1]?.role === 'user' && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
+  const hasNewPrompt = isUser(pairs.fresh[index - 1]) && !pairs.isKnown(index - 1) && !pairs.evidence.hasUnread;
   const mayBeAlone =
     row === lastAnswer || isTelling(row) || (row.place >= 0 && !pairs.folded && pairs.staysPut(pairs.entryOf[index]));
   return !agreesBeside(pairs, index, -1) && (hasNewPrompt || !(mayBeAlone || agreesBeside(pairs, index, 1)));
@@ -65,9 +65,8 @@ export function dropRepeatedTurns(pairs: Pairs): void {
   }
   const later = pairs.old.slice(pairs.entryOf[known[known.length - 1]] + 1).filter((row: Entry) => row.place >= 0);
   // A crash can take back a turn that the last history showed while it ran.
-  const isOver = (row: Entry, nth: number): boolean =>
-    !pairs.evidence.wasUnfinished || later.slice(nth).some((other: Entry) => other.role === 'user');
-  const first = known[0] - Number(pairs.fresh[known[0] - 1]?.role === 'user');
+  const isOver = (row: Entry, nth: number): boolean => !pairs.evidence.wasUnfinished || later.slice(nth).some(isUser);
+  const first = known[0] - Number(isUser(pairs.fresh[known[0] - 1]));
   const isOwn = (row: Entry): boolean =>
     isOwnPending(row) && !row.isUnsent && !pairs.isAhead(row) && row.print === pairs.fresh[first].print;
   const isBrief = !known.some((index: number) => isTelling(pairs.fresh[index]));
@@ -97,7 +96,7 @@ export function dropChancePrompts(pairs: Pairs): void {
   for (index++; index < fresh.length; index++) {
     const row = pairs.rowOf(index);
     isNew = isNew || isAnswer(fresh[index]);
-    if (row === undefined || row.place === PENDING || row.kind === 'summary') {
+    if (row === undefined || row.place === PENDING || isSummary(row)) {
       continue;
     }
     const hasMoved = pairs.folded || !pairs.staysPut(pairs.entryOf[index]);

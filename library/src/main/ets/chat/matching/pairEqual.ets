@@ -1,8 +1,9 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
 import { Entry, GONE } from '../transcript/Entry';
+import { isAnswer, isOwnPending, isPlaced, isPlaceholder, isSummary } from '../transcript/kinds';
 import { dropChancePrompts, dropRepeatedTurns, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
-import { allStand, isAnswer, isOwnPending, isPlaced, isSummary, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { allStand, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 import { pairRecent } from './pairRecent';
 
 const MOST_ROUNDS = 3;
@@ -19,7 +20,7 @@ function pairPlaceholders(pairs: Pairs): void {
       (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
       (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index &&
       !pairs.isReplaced(at, index);
-    if (message.kind === 'placeholder' && pairs.entryOf[index] < 0 && isFirm) {
+    if (isPlaceholder(message) && pairs.entryOf[index] < 0 && isFirm) {
       pairs.pair(pairs.old.findIndex(isThere), index);
     }
   });

@@ -3,8 +3,9 @@
 // of them can be. So a row is not shown twice, and no message passes for delivered by another's words.
 import { TurnOutcome } from '../ChatTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
+import { hasPicture, isAnswer, isOwnPending, isPlaceholder, isUser } from '../transcript/kinds';
 import { acceptedClaim, Claim } from './Claim';
-import { hasPicture, isAnswer, isOwnPending, isTelling, Pairs } from './Pairs';
+import { isTelling, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
 
 // In a print. A row may have lost the pictures that its claim still names.
@@ -68,8 +69,8 @@ class Contest {
     const rows: number[] = [];
     pairs.old.forEach((row: Entry, at: number) => {
       const message: Entry | undefined = pairs.fresh[this.hints[at]];
-      const isFirm = !pairs.rewritten || message?.kind === 'placeholder' || (isBeside(at, -1) && isBeside(at, 1));
-      if (row.role === 'user' && (row.place === PENDING || message === undefined || !isFirm)) {
+      const isFirm = !pairs.rewritten || isPlaceholder(message) || (isBeside(at, -1) && isBeside(at, 1));
+      if (isUser(row) && (row.place === PENDING || message === undefined || !isFirm)) {
         pairs.unpair(this.hints[at]);
         pairs.messageOf[at] = -1;
         rows.push(at);
@@ -126,7 +127,7 @@ class Contest {
       const open = found.filter((place: Place) => place.fit > 0 || rank !== Rank.Snug);
       return { at, rank, fit, indices: open.map((place: Place) => place.index) };
     }
-    const claim = this.pairs.claims.get(row.key) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
+    const claim = pairs.claimOf(row) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
     if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {
       return { at, rank: Rank.InDoubt, fit: 0, indices: [] };
     }
@@ -134,7 +135,7 @@ class Contest {
     const all = likeliestFirst(places.ofOwn(at, claim, isHeld));
     const equal = all.filter((place: Place) => pairs.fresh[place.index].print === claim.print).slice(claim.skip);
     const mayBeLarge = claim.certain && claim.print.includes(PICTURE);
-    const found = equal.concat(all.filter((place) => mayBeLarge && pairs.fresh[place.index].kind === 'placeholder'));
+    const found = equal.concat(all.filter((place) => mayBeLarge && isPlaceholder(pairs.fresh[place.index])));
     // What a crash loses is the last turn, which was not seen to end.
     const isOver = (other: Entry): boolean => (other.ended?.outcome ?? 'unknown') !== 'unknown';
     const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(isOver);
@@ -270,8 +271,8 @@ export function pairPrompts(pairs: Pairs): void {
   const contest = new Contest(pairs);
   const rows = contest.open();
   const counts = new Map<string, number>();
-  const printAt = (at: number): string => pairs.claims.get(pairs.old[at].key)?.print ?? pairs.old[at].print;
-  const hasLarge = pairs.fresh.some((message: Entry) => message.kind === 'placeholder');
+  const printAt = (at: number): string => pairs.claimOf(pairs.old[at])?.print ?? pairs.old[at].print;
+  const hasLarge = pairs.fresh.some(isPlaceholder);
   const kindOf = (at: number): string => (hasLarge && printAt(at).includes(PICTURE) ? PICTURE : printAt(at));
   rows.forEach((at: number) => counts.set(kindOf(at), (counts.get(kindOf(at)) ?? 0) + 1));
   const roundOf = (at: number): number => (counts.get(kindOf(at)) !== 1 ? 2 : isTelling(pairs.old[at]) ? 0 : 1);

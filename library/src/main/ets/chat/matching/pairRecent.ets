@@ -1,7 +1,8 @@
 // A compaction leaves pinned messages, and then the end of the history as it was. That shape finds the rows even where
 // their words are all alike.
 import { Entry, PENDING } from '../transcript/Entry';
-import { isAnswer, isPlaced, Pairs } from './Pairs';
+import { isAnswer, isPlaced, isPlaceholder } from '../transcript/kinds';
+import { Pairs } from './Pairs';
 
 /** Pairs the answers that a compaction has left, and all between them. False if the history has no such run. */
 export function pairRecent(pairs: Pairs): boolean {
@@ -16,14 +17,12 @@ export function pairRecent(pairs: Pairs): boolean {
       .slice(first)
       .every(
         (at: number, nth: number) =>
-          pairs.old[at].print === fresh[start + nth]?.print || fresh[start + nth]?.kind === 'placeholder',
+          pairs.old[at].print === fresh[start + nth]?.print || isPlaceholder(fresh[start + nth]),
       );
   // Above the run stands its own message, or a pinned one, or none.
   const above: Entry | undefined = fresh[start - 1];
   const isPinned =
-    above === undefined ||
-    above.kind === 'placeholder' ||
-    placed.some((at: number) => pairs.old[at].print === above.print);
+    above === undefined || isPlaceholder(above) || placed.some((at: number) => pairs.old[at].print === above.print);
   const streamed = pairs.old.filter(
     (entry: Entry) => isAnswer(entry) && entry.place === PENDING && !pairs.isAhead(entry),
   );

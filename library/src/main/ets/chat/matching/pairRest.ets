@@ -2,10 +2,11 @@
 // row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
+import { hasCall, isAnswer, isOwnPending, isPrompt, isUser } from '../transcript/kinds';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
 import { answersAnother } from './chance';
 import { Claim } from './Claim';
-import { hasCall, isAnswer, isOwnPending, isPrompt, isTelling, Pairs, samePlace } from './Pairs';
+import { isTelling, Pairs, samePlace } from './Pairs';
 
 const OPENING_CHARS = 48;
 
@@ -32,9 +33,9 @@ function beginsAlike(pairs: Pairs, at: number, index: number): boolean {
     return hasCall(pairs.fresh[index]) && !entry.parts.some(isStored);
   }
   const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
-  const claim = pairs.claims.get(pairs.old[first].key);
+  const claim = pairs.claimOf(pairs.old[first]);
   const asked = pairs.fresh.slice(0, index).reverse().find(isPrompt);
-  const isForeign = asked?.role === 'user' && !pairs.old.some((row: Entry) => row.print === asked.print);
+  const isForeign = isUser(asked) && !pairs.old.some((row: Entry) => row.print === asked?.print);
   const isOpening = entry.print.length <= OPENING_CHARS;
   return isOpening && isForeign && claim !== undefined && !mayHaveJoined(claim) && pairs.messageOf[first] < 0;
 }
@@ -49,8 +50,7 @@ function pairPiece(pairs: Pairs, at: number): void {
   const end = pairs.messageOf[after] ?? fresh.length;
   const ofTurn = (other: Entry | undefined): boolean => other?.turnId !== undefined && other.turnId === entry.turnId;
   // The history lacks the message that began this turn, so it lacks the answer too.
-  const opens = (other: Entry): boolean =>
-    other.role === 'user' && ofTurn(other) && !mayHaveJoined(pairs.claims.get(other.key));
+  const opens = (other: Entry): boolean => isUser(other) && ofTurn(other) && !mayHaveJoined(pairs.claimOf(other));
   const opener = old.slice(before + 1, at).find(opens);
   const mayBeginThere = isAnswer(fresh[start]) || fresh[start]?.print === opener?.print;
   const isLacking = opener !== undefined && !opener.isUnsent && !ofTurn(old[before]) && !mayBeginThere;
@@ -140,6 +140,20 @@ function pairMoved(pairs: Pairs): void {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }
     below = isAnswer(message) && pairs.isKnown(index) ? pairs.rowOf(index) : below;
+  }
+}
+
+/** What stands above a message that an earlier history held is not new. So telling words there are their row's. */
+export function pairLeftovers(pairs: Pairs): void {
+  let isOld = false;
+  for (let index = pairs.fresh.length - 1; index >= 0 && pairs.rewritten; index--) {
+    const message = pairs.fresh[index];
+    if (isOld && pairs.entryOf[index] < 0 && isTelling(message)) {
+      const isIt = (row: Entry, at: number): boolean =>
+        row.print === message.print && row.place !== PENDING && pairs.messageOf[at] < 0;
+      pairs.pair(pairs.old.findIndex(isIt), index);
+    }
+    isOld = isOld || pairs.isKnown(index);
   }
 }
 

@@ -1,13 +1,14 @@
 // The one step in which a history changes a transcript. Stored messages have no ids, so order and content decide which
 // row each of them is.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
+import { hasCall, isAnswer, isPlaced, isSummary, isUser } from '../transcript/kinds';
 import { Claim } from './Claim';
 import { Fate, Fates } from './Fates';
 import { Layout } from './Layout';
 import { pairEqual } from './pairEqual';
 import { pairPrompts } from './pairPrompts';
-import { pairRest } from './pairRest';
-import { allStand, Evidence, hasCall, isAnswer, isPlaced, isSummary, Pairs } from './Pairs';
+import { pairLeftovers, pairRest } from './pairRest';
+import { allStand, Evidence, Pairs } from './Pairs';
 import { endsOf, placeEnds } from './placeEnds';
 import { isRemoved } from './Removal';
 
@@ -48,7 +49,7 @@ function isBelowAllSeen(old: Entry[], history: Entry[], evidence: Evidence): boo
   return (
     (evidence.cut?.length ?? -1) > evidence.totalBefore &&
     !evidence.short &&
-    old.every((entry: Entry) => entry.place !== GONE && (entry.place >= 0 || entry.role === 'user')) &&
+    old.every((entry: Entry) => entry.place !== GONE && (entry.place >= 0 || isUser(entry))) &&
     allStand(old.filter(isPlaced), said)
   );
 }
@@ -104,6 +105,7 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   if (pairRest(pairs)) {
     pairPrompts(pairs);
   }
+  pairLeftovers(pairs);
   const judged = new Fates(pairs, new Set<string>(summaries.keys()), folded);
   const fates = old.map((_entry: Entry, at: number) => judged.of(at));
   const having = (fate: Fate): Entry[] => old.filter((_entry: Entry, at: number) => fates[at] === fate);

@@ -4,6 +4,7 @@ import { TansrError } from '../../base/TansrError';
 import { InputReceipt } from '../../session/client/ResultTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, PENDING } from '../transcript/Entry';
+import { isPlaceholder } from '../transcript/kinds';
 import { isNovel } from '../transcript/otherDevices';
 import { Transcript } from '../transcript/Transcript';
 import { lostAnswerTo } from './lostAnswer';
@@ -197,7 +198,7 @@ export class Outbox {
   hasTwin(message: Outgoing, floor: number): boolean {
     const print = message.print;
     const isLike = (entry: Entry): boolean =>
-      entry.print === print || (entry.kind === 'placeholder' && message.pictures.length > 0);
+      entry.print === print || (isPlaceholder(entry) && message.pictures.length > 0);
     const isTwin = (entry: Entry): boolean =>
       entry.delivery === undefined && entry.place + entry.slack >= floor && isLike(entry);
     return this.transcript.lastIndex(isTwin) >= 0;
@@ -277,14 +278,14 @@ export class Outbox {
   }
 
   /**
-   * The service has done nothing after `lastSeq`. So those in doubt have not arrived, and if the same words turn up
-   * later they are another's.
+   * The service has done nothing after `lastSeq`, so those in doubt have not arrived. A request can be held up, but the
+   * same words are another's if they turn up after the last look.
    */
-  noteSilence(lastSeq: number, among: Outgoing[]): void {
+  noteSilence(lastSeq: number, among: Outgoing[], isLast: boolean): void {
     for (const message of among) {
       const attempt = message.attempt;
       if (message.delivery === 'unknown' && attempt !== undefined && attempt.afterSeq >= lastSeq) {
-        attempt.floor = UNFINDABLE;
+        attempt.floor = isLast ? UNFINDABLE : attempt.floor;
         this.unanswered.delete(message);
         this.onChange();
       }
@@ -332,7 +333,7 @@ export class Outbox {
     const transcript = this.transcript;
     const waits = (entry: Entry): boolean =>
       entry.key !== message.key && entry.isUnsent && this.get(entry.key)?.attempt === undefined;
-    if (transcript.entries[transcript.lastIndex((entry: Entry) => !waits(entry))]?.key !== message.key) {
+    if (transcript.last((entry: Entry) => !waits(entry))?.key !== message.key) {
       transcript.remove(message.key);
       transcript.add(this.newEntry(message), (entry: Entry) => waits(entry) && entry.delivery !== 'failed');
     }

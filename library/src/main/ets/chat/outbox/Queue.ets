@@ -1,11 +1,18 @@
 // Queued messages go in order, each once the link is live and the turn before it has ended, or else fail at their time.
 import { Backoff } from '../../base/Backoff';
 import { CancelToken } from '../../base/CancelToken';
+import { TansrError } from '../../base/TansrError';
 import { Link } from '../link/Link';
 import { Turns } from '../Turns';
 import { Outbox } from './Outbox';
 import { Outgoing } from './Outgoing';
 import { Sender } from './Sender';
+
+const EXPIRED = 'The message waited for a connection, and none came in time. Send it again.';
+
+function isWaiting(message: Outgoing): boolean {
+  return message.stage === 'queued';
+}
 
 export class Queue {
   private readonly link: Link;
@@ -23,11 +30,16 @@ export class Queue {
     this.outbox = outbox;
     this.turns = turns;
     this.sender = sender;
-    this.backoff = new Backoff(link.parts.settings.retryPolicy());
+    this.backoff = new Backoff(link.settings.retryPolicy());
   }
 
   get isEmpty(): boolean {
-    return !this.outbox.messages.some((message: Outgoing) => message.stage === 'queued');
+    return !this.outbox.messages.some(isWaiting);
+  }
+
+  /** For a failure that no wait will end. */
+  fail(cause: TansrError): void {
+    this.outbox.messages.filter(isWaiting).forEach((message: Outgoing) => this.sender.giveUp(message, cause));
   }
 
   /** Call after any change to the link, the turn or the outbox. */
@@ -35,11 +47,10 @@ export class Queue {
     this.cancelTimer?.();
     this.cancelTimer = undefined;
     const link = this.link;
-    const clock = link.parts.settings.clock;
-    const isWaiting = (message: Outgoing): boolean => message.stage === 'queued';
+    const clock = link.clock;
     for (const message of this.outbox.messages.filter(isWaiting)) {
       if (message.waitLeftMs(clock) <= 0) {
-        this.sender.expire(message);
+        this.sender.giveUp(message, new TansrError('timeout', EXPIRED));
       }
     }
     const next = this.outbox.messages.find(isWaiting);
@@ -68,7 +79,7 @@ export class Queue {
     await this.sender.send(message, async (_cancel: CancelToken) => link.run.throwIfCancelled());
     this.isSending = false;
     if (message.stage === 'queued') {
-      this.notBeforeMs = link.parts.settings.clock.nowMs() + this.backoff.next(0);
+      this.notBeforeMs = link.clock.nowMs() + this.backoff.next(0);
     } else {
       this.backoff.reset(true);
       this.notBeforeMs = -Infinity;

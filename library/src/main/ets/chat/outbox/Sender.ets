@@ -99,10 +99,7 @@ export class Sender {
       }
       await this.whenReady(message, ready, cancel);
       await (opens ? this.host.beforeFirstPost(cancel) : undefined);
-      // The history that it waited for may have shown that an earlier attempt arrived.
-      if (message.delivery === 'sending') {
-        await this.post(message, cancel);
-      }
+      await this.post(message, cancel);
     });
   }
 
@@ -122,10 +119,9 @@ export class Sender {
     });
   }
 
-  /** Fails a queued message, and stores that at once: after a cold start under another date it would go. */
-  expire(message: Outgoing): void {
-    const text = 'The message waited for a connection, and none came in time. Send it again.';
-    this.outbox.move(message, 'refuse', new TansrError('timeout', text, 'not_sent'));
+  /** Fails a queued message, and stores that at once: after a cold start it could still go. */
+  giveUp(message: Outgoing, cause: TansrError): void {
+    this.outbox.move(message, 'refuse', notSent(cause));
     this.host.save().catch((): void => {});
   }
 
@@ -135,7 +131,7 @@ export class Sender {
     const finished = new CancelToken();
     const all = this.queue.run(async () => finished.cancel());
     this.abandoned = new CancelToken();
-    await sleep(this.link.parts.settings.clock, STOP_GRACE_MS, finished);
+    await sleep(this.link.clock, STOP_GRACE_MS, finished);
     abandoned.cancel();
     await all;
   }
@@ -175,7 +171,7 @@ export class Sender {
     const hadEnded = message.stage === 'posted' && error.outcome === 'refused' && isAbsent(error);
     const unsent = message.stage === 'sending' || error.outcome === 'not_sent';
     const passes = willPass(error) || ['turn_running', 'stopped', 'cancelled', 'store_failed'].includes(error.code);
-    const mayWait = message.waitLeftMs(this.link.parts.settings.clock) > 0 && !abandoned;
+    const mayWait = message.waitLeftMs(this.link.clock) > 0 && !abandoned;
     if (((unsent && passes) || hadEnded) && mayWait && message.stage !== 'checking') {
       this.outbox.move(message, 'wait');
     } else if (wasUnsettled && error.outcome !== 'unknown') {
@@ -196,8 +192,8 @@ export class Sender {
     const link = this.link;
     const waiting = childToken(cancel);
     const giveUp = async (): Promise<void> => {
-      await link.until(() => link.retry !== undefined, link.parts.settings.silenceMs, waiting);
-      await sleep(link.parts.settings.clock, message.queuedUntil === undefined ? DOWN_GRACE_MS : 0, waiting);
+      await link.until(() => link.retry !== undefined, link.settings.silenceMs, waiting);
+      await sleep(link.clock, message.queuedUntil === undefined ? DOWN_GRACE_MS : 0, waiting);
       if (link.retry !== undefined && link.state !== 'live') {
         throw link.retry.error;
       }
@@ -221,7 +217,7 @@ export class Sender {
     const input = target === null ? undefined : InputSubmission.create(target, message.text);
     const retryKey: RetryKey = {
       key: randomId(),
-      firstMs: link.parts.settings.clock.nowMs(),
+      firstMs: link.clock.nowMs(),
       continuity: this.session.continuity,
       floor: attempt.floor,
     };
@@ -229,6 +225,10 @@ export class Sender {
     attempt.input = input?.stringify();
     attempt.joins = input === undefined ? attempt.joins : 'surely';
     cancel.throwIfCancelled();
+    // A history that came meanwhile may have shown that an earlier attempt arrived.
+    if (message.delivery !== 'sending') {
+      return;
+    }
     this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);
     await this.host.save().catch((error: TansrError) => {
       // After a cold start, one of the same words that is in doubt would pass for this one.
@@ -237,7 +237,7 @@ export class Sender {
         throw notSent(error);
       }
     });
-    this.outbox.noteDeparture(message, link.parts.settings.clock.nowMs());
+    this.outbox.noteDeparture(message, link.clock.nowMs());
     await (input === undefined ? this.postMessage(message, blocks, cancel) : this.postInput(message, input, cancel));
   }
 
@@ -248,7 +248,7 @@ export class Sender {
     if (message.turnId === undefined || message.turnId !== this.turns.open?.id || this.outbox.isOvertaken(message)) {
       const attempt: Attempt = {
         afterSeq: position.seen,
-        floor: position.mark?.total ?? 0,
+        floor: position.total,
         inOrder: true,
         joins: 'perhaps',
       };
@@ -279,7 +279,7 @@ export class Sender {
         ? session.send(message.text, options, cancel)
         : session.sendBlocks(blocks, options, cancel);
     await this.withRenewal(post, () => retryKey !== undefined && this.isRemembered(retryKey));
-    this.outbox.noteReply(message, this.link.parts.settings.clock.nowMs());
+    this.outbox.noteReply(message, this.link.clock.nowMs());
   }
 
   private async postInput(message: Outgoing, input: InputSubmission, cancel: CancelToken): Promise<void> {
@@ -311,7 +311,7 @@ export class Sender {
   }
 
   private isRemembered(retryKey: RetryKey): boolean {
-    const ageMs = this.link.parts.settings.clock.nowMs() - retryKey.firstMs;
+    const ageMs = this.link.clock.nowMs() - retryKey.firstMs;
     return retryKey.continuity === this.link.session?.continuity && ageMs < KEY_LIFE_MS;
   }
 }

@@ -41,7 +41,7 @@ export class Survey {
   async take(hasPictures: boolean, cancel: CancelToken, resumed: boolean = false): Promise<Findings> {
     const link = this.link;
     const position = this.position;
-    const totalBefore = position.mark?.total ?? 0;
+    const totalBefore = position.total;
     const leastBefore = this.leastLength();
     const attempt: Attempt = { afterSeq: position.seen, floor: leastBefore, inOrder: true };
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
@@ -76,7 +76,7 @@ export class Survey {
 
   /** Since the findings were made a turn may have ended, or a history have been taken that was rewritten. */
   floorNow(findings: Findings): number {
-    const total = this.position.mark?.total ?? 0;
+    const total = this.position.total;
     const found = findings.attempt.floor;
     const floor = found === findings.leastBefore ? Math.max(found, this.leastLength()) : found;
     return total < findings.totalBefore ? Math.min(floor, total) : floor;
@@ -86,7 +86,7 @@ export class Survey {
   private leastLength(): number {
     const position = this.position;
     const unread = position.mark?.unfinished === true || position.isRestored ? 0 : this.turns.leastUnstored;
-    return (position.mark?.total ?? 0) + unread;
+    return position.total + unread;
   }
 
   /** The turn to add the message to; null if none is running, and `undefined` if the service does not say. */

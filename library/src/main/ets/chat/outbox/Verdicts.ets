@@ -68,7 +68,7 @@ export class Verdicts {
     const isAccepted = message.stage === 'accepted';
     const isEnd = (entry: Entry): boolean => entry.turnId === message.turnId && entry.ended !== undefined;
     // Only the turn that it joined can read it.
-    if (attempt.joins === 'surely' && !isAccepted && (this.lastRow(isEnd)?.place ?? PENDING) >= 0) {
+    if (attempt.joins === 'surely' && !isAccepted && (this.transcript.last(isEnd)?.place ?? PENDING) >= 0) {
       return UNFINDABLE;
     }
     // The floor may count earlier turns that the history has yet to get.
@@ -87,7 +87,7 @@ export class Verdicts {
     if (attempt.joins !== 'surely' && message.turnId !== undefined) {
       attempt.joins = 'perhaps';
       entry.exact = false;
-      if (this.lastRow((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
+      if (this.transcript.last((other: Entry) => other.place >= 0 && other.turnId === message.turnId) !== undefined) {
         attempt.opened = undefined;
         message.postedMs = -Infinity;
         this.outbox.noteTurn(message, undefined);
@@ -99,9 +99,5 @@ export class Verdicts {
         }
       }
     }
-  }
-
-  private lastRow(test: (entry: Entry) => boolean): Entry | undefined {
-    return this.transcript.entries[this.transcript.lastIndex(test)];
   }
 }

@@ -1,6 +1,6 @@
 // A crash takes a message and the start of its answer. When the message is sent again, both move to the end.
-import { isAnswer } from '../matching/Pairs';
 import { Entry, GONE } from '../transcript/Entry';
+import { isAnswer } from '../transcript/kinds';
 import { LOST_TURN } from '../transcript/turnEnd';
 import { Outgoing } from './Outgoing';
 

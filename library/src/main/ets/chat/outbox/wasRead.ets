@@ -1,5 +1,6 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Entry } from '../transcript/Entry';
+import { isSummary } from '../transcript/kinds';
 import { isForeign, NEARBY_ROWS } from '../transcript/otherDevices';
 import { Outgoing, UNFINDABLE } from './Outgoing';
 
@@ -42,9 +43,7 @@ export function wasRead(
   }
   // Another device's message that stands just above the answer was the one that began the turn.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
-  const said = entries.filter(
-    (entry: Entry) => entry.kind !== 'summary' && !entry.isUnsent && entry.key !== message.key,
-  );
+  const said = entries.filter((entry: Entry) => !isSummary(entry) && !entry.isUnsent && entry.key !== message.key);
   if (answer !== undefined && isForeign(said[said.lastIndexOf(answer) - 1])) {
     return false;
   }

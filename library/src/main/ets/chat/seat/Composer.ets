@@ -143,6 +143,7 @@ export class Composer {
       return false;
     }
     conversation?.records.withdraw(message);
+    conversation?.review();
     void conversation?.saver.flushQuietly();
     return true;
   }

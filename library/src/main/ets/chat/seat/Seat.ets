@@ -45,12 +45,12 @@ export class Seat implements ConversationListener {
   /** Fires when it stops running. */
   run: CancelToken = new CancelToken();
   mode: SeatMode = 'new';
+  /** Fires when the mode changes. */
+  moved: CancelToken = new CancelToken();
   place: SeatPlace = 'shown';
   /** Work that waits for the conversation to be found. */
   calls: number = 0;
   private readonly host: SeatHost;
-  /** Fires when the mode changes. */
-  private moved: CancelToken = new CancelToken();
   private resumes: boolean = false;
   private finishing: boolean = false;
   private endedTurns: Turn[] = [];
@@ -121,7 +121,10 @@ export class Seat implements ConversationListener {
   }
 
   get hasLostSession(): boolean {
-    return hasCode(this.failure, 'not_found');
+    const conversation = this.conversation;
+    // A message can be refused before the link has given up.
+    const wasRefused = conversation?.outbox.messages.some((message) => hasCode(message.error, 'not_found')) === true;
+    return hasCode(this.failure, 'not_found') || (wasRefused && conversation?.link.state !== 'live');
   }
 
   get connection(): SessionState {
@@ -289,6 +292,10 @@ export class Seat implements ConversationListener {
     const failure = this.conversation?.link.session?.failure;
     if (failure !== undefined && this.attempts.state === undefined) {
       this.attempts.noteFailure(failure, this.run);
+    }
+    const cause = this.connection === 'failed' ? this.failure : undefined;
+    if (hasCode(cause, 'not_found') || hasCode(cause, 'session_limit_exceeded')) {
+      this.conversation?.queue.fail(cause as TansrError);
     }
     const ended = this.endedTurns;
     this.endedTurns = ended.length > 0 ? [] : ended;

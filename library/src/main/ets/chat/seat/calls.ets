@@ -82,8 +82,19 @@ export async function closeSession(group: ChatGroup, seat: Seat): Promise<void> 
     throw new TansrError('not_open', 'No session is open.');
   }
   await group.beforeRemoving(sessionId);
+  const wasRunning = seat.isRunning;
   seat.halt('stopped');
-  await group.parts.client.closeSession(sessionId, group.ended);
+  const moved = seat.moved;
+  await group.freePlace(sessionId).catch((error: Error) => {
+    // The session is still the user's, so the chat goes on.
+    if (wasRunning && !moved.cancelled) {
+      seat.halt('paused');
+      if (seat.mayRun) {
+        seat.wake();
+      }
+    }
+    throw error;
+  });
   // Unless the app has opened it again in the meantime.
   if (seat.mode === 'stopped') {
     conversation.noteClosed();

@@ -1,6 +1,7 @@
 // A stream that starts again brings some of what is shown a second time: all of a turn, or only its later part.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry } from './Entry';
+import { isCall } from './kinds';
 import { continues, unionOf } from './parts';
 
 /** A row that has more than the stream has brought for it so far. */
@@ -30,7 +31,6 @@ export class Replay {
 
   /** The first expected row that these parts bring again. It is expected no longer. */
   takeRowOf(parts: ViewPart[]): Entry | undefined {
-    const isCall = (part: ViewPart): boolean => part.type === 'toolCall';
     const isBrought = (shown: ViewPart): boolean => parts.some((part: ViewPart) => continues(part, shown));
     // Several messages can begin with the same words, but no two have the same call.
     const fits = (row: Entry): boolean =>

@@ -80,8 +80,12 @@ export class Transcript {
     return index;
   }
 
+  last(test: (entry: Entry) => boolean): Entry | undefined {
+    return this.entries[this.lastIndex(test)];
+  }
+
   find(key: string): Entry | undefined {
-    return this.entries[this.lastIndex((entry: Entry) => entry.key === key)];
+    return this.last((entry: Entry) => entry.key === key);
   }
 
   /** The entries after the last one that has its place in the history. */

@@ -1,11 +1,12 @@
 // No event says whose message began a turn. While the user writes from this device alone, it can only be this one's.
 import { Entry } from './Entry';
+import { isUser } from './kinds';
 
 export const NEARBY_ROWS = 64;
 
 /** A message that this device did not send, or does not remember sending. */
 export function isForeign(entry: Entry | undefined): boolean {
-  return entry?.role === 'user' && entry.delivery === undefined;
+  return isUser(entry) && entry?.delivery === undefined;
 }
 
 /** True if another device has lately written while this one was following the chat. */
@@ -17,7 +18,7 @@ export function isShared(entries: Entry[]): boolean {
     const isUnasked =
       (at > 0 || nearby.length < NEARBY_ROWS) &&
       entry.turnId !== undefined &&
-      entry.role !== 'user' &&
+      !isUser(entry) &&
       !followed.has(entry.turnId);
     const isShown = followed.size > 0 && isForeign(entry);
     if (entry.turnId !== undefined) {
