@@ -28,6 +28,7 @@ export class Comeback {
     scene.network.heal();
     scene.service.sessions().forEach(({ sessionId }) => scene.service.shedFrames(sessionId, 0));
     scene.service.limits.contextMessages = Infinity;
+    await this.#judgeClosed();
     await this.#finishChat();
     // Asked anew each time: a queued first message creates its session only now.
     const visited = new Set([this.process.top.sessionId]);
@@ -56,6 +57,16 @@ export class Comeback {
     judge.demand(backgroundDevice.held === 0, 'A background task has outlived the work.');
   }
 
+  /** A chat whose session the service has closed has to become whole without the user. */
+  async #judgeClosed(): Promise<void> {
+    const { clock, service } = this.scene;
+    const isClosed = (): boolean =>
+      this.process.screens.every(({ chat }) => chat.state.connection === 'closed') &&
+      service.sessions().every(({ state }) => state !== 'active');
+    await clock.advance(isClosed() ? 2 * 60000 : 0);
+    await (isClosed() ? this.#judgeSettled() : undefined);
+  }
+
   async #finishChat(): Promise<void> {
     const { scene } = this;
     const judge = this.judge;
@@ -82,6 +93,9 @@ export class Comeback {
         judge.demand(approvals.length + questions.length === 0, 'G4: a dialog has outlived its turn.');
         judge.demand(!hasOlder, 'G14: the older rows cannot be loaded.');
         judge.final(screen);
+        const item = this.process.list?.items.find(({ sessionId }) => sessionId === screen.sessionId);
+        const unsent = screen.rows.some(({ delivery }) => (delivery ?? 'accepted') !== 'accepted');
+        judge.demand((item?.unsent ?? unsent) === unsent, `The list says that unsent is ${!unsent}.`);
       }
     }
   }

@@ -139,6 +139,9 @@ export class Screen {
     }
     this.#sessionId ??= sessionId;
     judge.demand(sessionId === this.#sessionId, `G5: the page has moved from ${this.#sessionId} to ${sessionId}.`);
+    const isGone = change.state.connection === 'failed' && change.state.failure?.code === 'not_found';
+    const waits = rows.some(({ delivery }) => delivery === 'queued');
+    judge.demand(!isGone || !waits, 'G16: a message is queued for a session that is gone.');
     this.#look([...change.added, ...change.changed].map((index) => change.rows[index]));
   }
 
