@@ -86,6 +86,23 @@ test('a new session that is taken at the first not_found gets the draft and the 
   assert.deepEqual([phone.screen, phone.chat.state.draft], ['two <failed>', 'a draft']);
 });
 
+test('a message that a restarted service has refused stays in its chat', async () => {
+  const phone = await Phone.opened();
+  const id = phone.id;
+  await phone.ask('zero');
+  phone.network.inject({ kind: 'delay', on: SEND, delayMs: 1000 });
+  const sending = phone.chat.send('one');
+  await phone.wait(990);
+  phone.network.inject({ kind: 'delay', on: 'session.create', delayMs: 5000 });
+  phone.service.crash();
+  assert.equal((await phone.run(sending)).error?.code, 'not_found');
+  assert.notEqual(phone.chat.state.connection, 'live');
+  await phone.run(phone.chat.newSession());
+  assert.equal(phone.screen, '');
+  await phone.run(phone.chat.openSession(id));
+  assert.equal(phone.screen, 'zero | re zero | one <failed>');
+});
+
 test('close() lets go of a session that is gone', async () => {
   const phone = await Phone.opened();
   const id = phone.id;

@@ -21,7 +21,7 @@ import { Conversation } from './Conversation';
 import { Feed } from './feed/Feed';
 import { generatedPicture } from './seat/generatedPicture';
 import { Listeners } from './feed/Listeners';
-import { carryOver, Composer } from './seat/Composer';
+import { carryOver, Composer, mayBeGone } from './seat/Composer';
 import { Target } from './seat/Arrival';
 import { Seat } from './seat/Seat';
 import { branch, closeSession, exportMarkdown, inConversation, interrupt, openAtOnce, unwatched } from './seat/calls';
@@ -327,9 +327,12 @@ export class AgentChat implements CompanionHost {
     this.loadingOlder = undefined;
     this.earlyDraft = undefined;
     this.seat.pacer.request();
-    if (target.isNew === true && from !== undefined && old.hasLostSession) {
+    const isLost = old.hasLostSession;
+    if (target.isNew === true && from !== undefined && (isLost || mayBeGone(from))) {
       this.seat.arrival.prepare = (to: Conversation): Promise<void> =>
-        carryOver(from, to).finally(() => old.end(false));
+        (isLost ? Promise.resolve(true) : from.link.isGone(old.ended))
+          .then((isGone: boolean) => (isGone ? carryOver(from, to) : undefined))
+          .finally(() => old.end(false));
       old.halt('stopped');
     } else {
       old.moveToPlace('abandoned');

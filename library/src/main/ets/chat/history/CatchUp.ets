@@ -86,14 +86,21 @@ export class CatchUp {
   /** It is more than the last history with new turns at its end, or may hide a new summary. */
   get mayBeRewritten(): boolean {
     const mark = this.mark;
-    if (mark === undefined || this.isExtended || this.after !== undefined) {
+    if (this.isExtended || this.after !== undefined) {
       return false;
+    }
+    if (mark === undefined) {
+      // What is not among the newest pages may be further up.
+      return this.showsFold && this.pages.offset === 0;
     }
     const hasGrownUnmoved = this.head.lastSeq === mark.lastSeq && this.head.total > mark.total + 1;
     const placed = this.all().filter(isPlaced);
     const said = this.pages.entries.filter((entry) => isPlaced(entry) && entry.place + entry.slack >= mark.first);
-    const showsFold = this.pages.short || this.hasNewSummary();
-    return hasGrownUnmoved || this.head.total < mark.total || showsFold || !allStand(placed, said);
+    return hasGrownUnmoved || this.head.total < mark.total || this.showsFold || !allStand(placed, said);
+  }
+
+  private get showsFold(): boolean {
+    return this.pages.short || this.hasNewSummary();
   }
 
   async read(cancel: CancelToken): Promise<void> {
@@ -112,7 +119,7 @@ export class CatchUp {
     const claims = this.parts.claims();
     this.lowerLatecomers(claims);
     const start = this.after === undefined ? 0 : transcript.entries.lastIndexOf(this.after) + 1;
-    const showsFold = this.pages.short || this.hasNewSummary();
+    const showsFold = this.showsFold;
     const isFound = this.removals.length > 0;
     const removals = isFound ? this.removals : position.removalsIn(this.head.lastSeq);
     const evidence: Evidence = {

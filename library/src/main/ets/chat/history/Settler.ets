@@ -104,7 +104,7 @@ export class Settler {
       this.turns.unstored.noteStored(seq);
       // The next resume may repair the history.
       position.unbroken = position.unbroken && seq <= this.horizon;
-    } else if (name === 'session.restored' && seq > this.horizon) {
+    } else if (name === 'session.restored' && seq > Math.max(this.horizon, position.seenBefore ?? -1)) {
       position.noteRestore(seq, position.heardRemovals?.length === 0 ? cutOf(data) : undefined);
       this.justEnded = undefined;
       this.looks.request();

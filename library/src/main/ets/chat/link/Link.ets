@@ -194,6 +194,11 @@ export class Link {
     );
   }
 
+  /** False also if the service cannot be asked. */
+  isGone(cancel: CancelToken): Promise<boolean> {
+    return this.meta(cancel).then(() => false, isAbsent);
+  }
+
   /** One look at the events in this range, as far as the service still has them. */
   async replay(
     from: number,

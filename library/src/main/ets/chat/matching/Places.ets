@@ -131,7 +131,7 @@ export class Places {
     const above = pairs.messageOf[pairs.neighbour(at, -1, isOfTurn)] ?? -1;
     const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, this.nearestInLine(at, -1) ?? 0);
     // Once messages have moved, only rows above it rule out earlier ones of the same words.
-    const isBounded = isHeld || above >= 0 || isTelling(row);
+    const isBounded = isHeld || above >= 0 || (isTelling(row) && (claim.certain || !pairs.restored));
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
     const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
     const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && isOfTurn(other));

@@ -49,7 +49,9 @@ function isBelowAllSeen(old: Entry[], history: Entry[], evidence: Evidence): boo
   return (
     (evidence.cut?.length ?? -1) > evidence.totalBefore &&
     !evidence.short &&
-    old.every((entry: Entry) => entry.place !== GONE && (entry.place >= 0 || isUser(entry))) &&
+    old.every(
+      (entry: Entry) => entry.place >= 0 || (entry.place !== GONE && isUser(entry) && entry.delivery !== 'unknown'),
+    ) &&
     allStand(old.filter(isPlaced), said)
   );
 }

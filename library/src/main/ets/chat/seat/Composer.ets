@@ -11,7 +11,7 @@ import { ChatRow, SendResult } from '../ChatTypes';
 import { Conversation } from '../Conversation';
 import { notEditable } from '../Edits';
 import { historyChanged } from '../history/Pages';
-import { disposedError } from '../link/failures';
+import { disposedError, hasCode } from '../link/failures';
 import { Entry, picturesOf, textsOf } from '../transcript/Entry';
 import { Outgoing } from '../outbox/Outgoing';
 import { Ready } from '../outbox/Sender';
@@ -40,6 +40,12 @@ function isImage(image: ImageBlock): boolean {
 
 function isStuck(message: Outgoing | undefined): boolean {
   return message?.delivery === 'failed' || message?.delivery === 'unknown';
+}
+
+/** A message can be refused before the link has given up. But so it is by a session that is only dormant. */
+export function mayBeGone(conversation: Conversation): boolean {
+  const isRefused = (message: Outgoing): boolean => hasCode(message.error, 'not_found');
+  return conversation.link.state !== 'live' && conversation.outbox.messages.some(isRefused);
 }
 
 /** Moves the unsent messages and the draft of a session that is gone. They are stored anew before they are removed. */

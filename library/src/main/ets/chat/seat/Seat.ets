@@ -121,10 +121,7 @@ export class Seat implements ConversationListener {
   }
 
   get hasLostSession(): boolean {
-    const conversation = this.conversation;
-    // A message can be refused before the link has given up.
-    const wasRefused = conversation?.outbox.messages.some((message) => hasCode(message.error, 'not_found')) === true;
-    return hasCode(this.failure, 'not_found') || (wasRefused && conversation?.link.state !== 'live');
+    return hasCode(this.failure, 'not_found');
   }
 
   get connection(): SessionState {
