@@ -27,6 +27,8 @@ function isUnseen(entry: Entry): boolean {
 }
 
 export class Intake {
+  /** The turn that seemed to run when a history last showed a compaction. The summary may hold it. */
+  mayBeFolded?: string;
   private readonly history: History;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
@@ -73,6 +75,7 @@ export class Intake {
       .filter((turn) => turn !== turns.open || turns.showing || moment.lacksOpen)
       .map((turn) => turn.id);
     const result = catchUp.apply(moment.unfinished ? [] : ahead, moment.unfinished, moment.resumed);
+    this.mayBeFolded = result.mayBeFolded ? turns.open?.id : this.mayBeFolded;
     turns.noteCompleted(result.changed);
     this.verdicts.noteHistory(result, catchUp.head.total, moment.resumed ? [] : ahead.concat(turns.open?.id ?? []));
     if (moment.isFinal) {

@@ -357,7 +357,7 @@ export class Settler {
     const isQuiet = (turns.open ?? closed ?? this.justEnded) === undefined;
     const unheard = this.outbox.messages.filter((each: Outgoing) => isQuiet && each.attempt?.joins === undefined);
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
-    const folded = result.mayBeFolded || catchUp.isBlank;
+    const folded = result.mayBeFolded || catchUp.isBlank || this.intake.mayBeFolded === closed?.id;
     if (
       closed?.end === UNSEEN_END &&
       this.resumed &&

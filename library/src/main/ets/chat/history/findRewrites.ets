@@ -7,6 +7,7 @@ import { Link } from '../link/Link';
 import { Cut, Removal, removalOf } from '../matching/Removal';
 
 interface RestoredEvent {
+  fromMessages?: number;
   toMessages?: number;
 }
 
@@ -21,8 +22,10 @@ export interface Rewrites {
 
 /** From a `session.restored`. */
 export function cutOf(data: JsonNode): Cut | undefined {
-  const length = (data.raw as Object as RestoredEvent).toMessages ?? NaN;
-  return Number.isInteger(length) ? { length, earlierTurns: [], isLast: false } : undefined;
+  const event = data.raw as Object as RestoredEvent;
+  const length = event.toMessages ?? NaN;
+  const hasGrown = length > (event.fromMessages ?? length);
+  return Number.isInteger(length) ? { length, earlierTurns: [], isLast: false, hasGrown } : undefined;
 }
 
 /** Among the events of this range that the service still has. */

@@ -28,7 +28,7 @@ export async function readReceipts(
       const receipt = await link
         .within(cancel, (limit) => link.client.inputStatus(link.id, input, limit))
         .catch((error: Error) => (isAbsent(error) ? undefined : Promise.reject<undefined>(error)));
-      if (receipt !== undefined && message.attempt === attempt) {
+      if (message.attempt === attempt) {
         outbox.noteReceipt(message, receipt);
       }
     }

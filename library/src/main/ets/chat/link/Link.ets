@@ -24,7 +24,7 @@ import { SessionState } from '../../session/SessionState';
 import { ChatParts } from '../ChatParts';
 import { ChatRetry } from '../ChatTypes';
 import { Creation } from './Creation';
-import { isUnauthorized, withFreshTicket } from './failures';
+import { isUnauthorized, willPass, withFreshTicket } from './failures';
 
 // A fresh ticket that is refused again this soon has not merely expired.
 const RENEWAL_GAP_MS = 10000;
@@ -340,8 +340,10 @@ export class Link {
   private readClosed(): void {
     const cancel = childToken(this.run);
     const read = (): Promise<void> => this.queue.run(() => withFreshTicket(() => this.subscribe(false, cancel)));
+    const policy = this.settings.retryPolicy();
+    policy.isWorthRetrying = willPass;
     this.lastRead = cancel;
-    new Retry(this.settings.retryPolicy())
+    new Retry(policy)
       .run(cancel, read)
       .catch((): void => {})
       .finally(() => cancel.cancel());

@@ -15,6 +15,8 @@ export interface Claim {
   behindOpener?: boolean;
   /** The turn that it seemed to begin, if that is known to have said nothing. */
   silentTurn?: string;
+  /** The service has forgotten the turn that it joined, so another may have followed. */
+  lacksReceipt?: boolean;
   /** The messages just before it are known to have other words. */
   novel?: boolean;
   /** The rows above it were all that the service had when it was posted. */

@@ -119,7 +119,8 @@ export class Fates {
     }
     if (entry.place >= 0) {
       // Only an answer is ever withdrawn.
-      const stays = this.hides || this.isPassed(at) || (isUser(entry) && at < this.last && !pairs.restored);
+      const isRestored = pairs.restored && (pairs.evidence.restored || !pairs.mayBeUndone);
+      const stays = this.hides || this.isPassed(at) || (isUser(entry) && at < this.last && !isRestored);
       return at > this.last && this.tail === 'lost' ? 'lost' : stays ? 'kept' : 'removed';
     }
     if (this.isRetracted(at)) {

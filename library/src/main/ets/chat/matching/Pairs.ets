@@ -156,6 +156,11 @@ export class Pairs {
     return this.folded && entry.place >= 0 && (isCut || isRemoved(entry, this.evidence.removals));
   }
 
+  /** The last history may have shown a compaction that a crash has taken back with its turn. */
+  get mayBeUndone(): boolean {
+    return this.hasLostSummary && this.evidence.wasUnfinished && this.evidence.restarted;
+  }
+
   mayBeBack(at: number): boolean {
     return this.old[at].place === GONE && (at >= this.firstThatMayBeBack || this.restored);
   }

@@ -148,7 +148,10 @@ export class Places {
       !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
     const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
-    const end = Math.min(this.endOf(at, claim), mayBeDropped && last >= 0 ? this.nextForeign(last) : Infinity);
+    // Below the last row of a turn that ended early, a few words may be those that began the next.
+    const isRivalled = claim.lacksReceipt === true && answerAt >= 0 && !isTelling(row) && !this.hasUnknownEnd(row);
+    const turnEnd = !mayBeDropped || last < 0 ? Infinity : isRivalled ? last : this.nextForeign(last);
+    const end = Math.min(this.endOf(at, claim), turnEnd);
     const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {

@@ -18,6 +18,8 @@ export interface Cut {
   earlierTurns: string[];
   /** It is known that no turn has begun since. */
   isLast: boolean;
+  /** It has made the history longer, and so has brought turns back. */
+  hasGrown?: boolean;
   /** It is known that a compaction has followed. */
   isCompacted?: boolean;
 }

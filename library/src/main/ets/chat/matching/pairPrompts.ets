@@ -123,7 +123,9 @@ class Contest {
         mayBeThere ? places.ofOld(at, same.concat(this.withPictures(row)), this.hints[at]) : [],
       );
       const fit = found[0]?.fit ?? 0;
-      const rank = fit >= SNUG ? Rank.Snug : fit === 0 ? Rank.Astray : row.place >= 0 ? Rank.Held : Rank.Back;
+      // The outbox holds a placed message only while its turn runs, and a crash has taken that.
+      const isAstray = fit === 0 || (pairs.mayBeUndone && pairs.claims.has(row.key));
+      const rank = fit >= SNUG ? Rank.Snug : isAstray ? Rank.Astray : row.place >= 0 ? Rank.Held : Rank.Back;
       const open = found.filter((place: Place) => place.fit > 0 || rank !== Rank.Snug);
       return { at, rank, fit, indices: open.map((place: Place) => place.index) };
     }

@@ -48,10 +48,8 @@ function isBelowAllSeen(old: Entry[], history: Entry[], evidence: Evidence): boo
   const said = history.filter((entry: Entry) => !isSummary(entry));
   return (
     (evidence.cut?.length ?? -1) > evidence.totalBefore &&
-    !evidence.short &&
-    old.every(
-      (entry: Entry) => entry.place >= 0 || (entry.place !== GONE && isUser(entry) && entry.delivery !== 'unknown'),
-    ) &&
+    !(evidence.short || evidence.cut?.hasGrown) &&
+    old.every((entry: Entry) => entry.place !== GONE && (entry.place >= 0 || isUser(entry))) &&
     allStand(old.filter(isPlaced), said)
   );
 }
@@ -65,13 +63,10 @@ function hasCallBack(old: Entry[], history: Entry[]): boolean {
 
 /** Only a restore or a crash brings rows back, and none that a summary of this history still stands for. */
 function firstThatMayBeBack(old: Entry[], history: Entry[], pairs: Pairs, folded: boolean): number {
-  const evidence = pairs.evidence;
   const placed = old.filter(isPlaced);
   const standing = new Set<string>(history.filter(isSummary).map((entry: Entry) => entry.print));
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  // The last history may have shown a compaction that a crash has taken back with its turn.
-  const mayBeUndone = pairs.hasLostSummary && evidence.wasUnfinished && evidence.restarted;
-  if (!pairs.restored && !mayBeUndone && (folded || evidence.extended)) {
+  if (!pairs.restored && !pairs.mayBeUndone && (folded || pairs.evidence.extended)) {
     return Infinity;
   }
   const isUnchanged = !pairs.restored && placed.length > 0 && allStand(placed, said);

@@ -209,7 +209,11 @@ export class Outbox {
     message.retryKey = undefined;
   }
 
-  noteReceipt(message: Outgoing, receipt: InputReceipt): void {
+  noteReceipt(message: Outgoing, receipt: InputReceipt | undefined): void {
+    message.lacksReceipt = receipt === undefined;
+    if (receipt === undefined) {
+      return;
+    }
     if (receipt.state === 'closed' || receipt.state === 'cancelled') {
       const text = 'The turn ended before it could use this message. Send it again.';
       this.move(message, 'unused', new TansrError('turn_closed', text, 'refused'));

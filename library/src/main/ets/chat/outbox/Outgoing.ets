@@ -84,6 +84,8 @@ export class Outgoing {
   postedMs: number = -Infinity;
   /** By the same clock, when the stream showed the start of the turn that it seemed to begin. */
   begunMs: number = Infinity;
+  /** The service has forgotten the turn that it joined, as it does when another begins. */
+  lacksReceipt: boolean = false;
   /** The turn that it began or joined. */
   turnId?: string;
   /** The rows of an answer to it that the service has lost. They move with it when it is sent again. */

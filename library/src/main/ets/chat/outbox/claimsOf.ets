@@ -19,6 +19,7 @@ export function claimsOf(messages: Outgoing[]): Map<string, Claim> {
         floor: attempt.floor === UNFINDABLE ? 0 : attempt.floor + Number(isBehind && !certain),
         behindOpener: isBehind && certain,
         silentTurn: attempt.silentTurn,
+        lacksReceipt: message.lacksReceipt,
         novel: attempt.novel,
         inOrder: attempt.inOrder,
         skip: attempt.skip ?? 0,
