@@ -100,17 +100,6 @@ export class RdbDatabase {
     return openFiles.get(fileKey(context, name)) ?? undefined;
   }
 
-  /** The names of the files in the context's folder of stores. */
-  static list(context: StoreContext): Promise<string[]> {
-    checkContext(context);
-    return fileIo.listFile(`${context.databaseDir}/rdb`).catch((error: Error): string[] => {
-      if ((error as KitError).code === NO_SUCH_FILE) {
-        return [];
-      }
-      throw storageFailure(error);
-    });
-  }
-
   /** Deletes a store that is not open, whatever it holds. A missing one is no error. */
   static async remove(context: StoreContext, name: string): Promise<void> {
     checkRequest(context, name, 'reopen');
@@ -258,6 +247,17 @@ function reserve(context: StoreContext, name: string): string {
   demand(!openFiles.has(file), 'This store is already open. Share that object, or close it first.', 'store_in_use');
   openFiles.set(file, null);
   return file;
+}
+
+/** The names of the files in the context's folder of stores. */
+export function listStores(context: StoreContext): Promise<string[]> {
+  checkContext(context);
+  return fileIo.listFile(`${context.databaseDir}/rdb`).catch((error: Error): string[] => {
+    if ((error as KitError).code === NO_SUCH_FILE) {
+      return [];
+    }
+    throw storageFailure(error);
+  });
 }
 
 export function checkContext(context: StoreContext): void {

@@ -114,16 +114,6 @@ export class RdbWriter extends RdbReader {
     }
   }
 
-  /** Overwrites what writes without `zeroFreedSpace` left in the file's unused pages. */
-  async zeroFreePages(): Promise<void> {
-    const freePages = async (): Promise<number> => (await this.row('PRAGMA freelist_count'))?.integer(0) ?? 0;
-    await this.run('CREATE TABLE tansr_zeros (zeros BLOB)');
-    for (let pages = await freePages(); pages > 0; pages = await freePages()) {
-      await this.run(`INSERT INTO tansr_zeros VALUES (zeroblob(${Math.min(pages, ZEROED_PAGES) * PAGE_BYTES}))`);
-    }
-    await this.run('DROP TABLE tansr_zeros');
-  }
-
   private async execute(sql: string, args: SqlValue[]): Promise<void> {
     try {
       await this.transaction.execute(sql, args);
@@ -131,6 +121,16 @@ export class RdbWriter extends RdbReader {
       throw storageFailure(error as Object);
     }
   }
+}
+
+/** Overwrites what writes without `zeroFreedSpace` left in the file's unused pages. */
+export async function zeroFreePages(writer: RdbWriter): Promise<void> {
+  const freePages = async (): Promise<number> => (await writer.row('PRAGMA freelist_count'))?.integer(0) ?? 0;
+  await writer.run('CREATE TABLE tansr_zeros (zeros BLOB)');
+  for (let pages = await freePages(); pages > 0; pages = await freePages()) {
+    await writer.run(`INSERT INTO tansr_zeros VALUES (zeroblob(${Math.min(pages, ZEROED_PAGES) * PAGE_BYTES}))`);
+  }
+  await writer.run('DROP TABLE tansr_zeros');
 }
 
 /** `?,?,?` for `count` (at least 1) values. */

@@ -51,6 +51,8 @@ export class CatchUp {
   isExtended: boolean = false;
   /** What the compactions since the mark removed, where the service's buffer had to be asked for them. */
   removals: Removal[] = [];
+  /** The turn that the history is known to end with. */
+  lastTurn?: string;
   private readonly parts: CatchUpParts;
   private readonly mark?: HistoryMark;
   private readonly firstOrder: number;
@@ -137,6 +139,7 @@ export class CatchUp {
       mayBeShown: !isFound && this.head.total === (this.mark?.total ?? 0),
       short: this.pages.short,
       ahead,
+      lastTurn: this.lastTurn,
       from: this.pages.offset,
     };
     const streamed = new Map<Entry, ViewPart[]>();

@@ -356,15 +356,12 @@ export class Settler {
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
     const isQuiet = (turns.open ?? closed ?? this.justEnded) === undefined;
     const unheard = this.outbox.messages.filter((each: Outgoing) => isQuiet && each.attempt?.joins === undefined);
+    const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
+    catchUp.lastTurn = isLast ? closed?.id : undefined;
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank || this.intake.mayBeFolded === closed?.id;
-    if (
-      closed?.end === UNSEEN_END &&
-      this.resumed &&
-      !folded &&
-      isSameLength &&
-      turns.rowsOf(closed.id).every((entry: Entry) => entry.place < 0)
-    ) {
+    const mayBeLost = this.resumed && !folded && isSameLength;
+    if (closed?.end === UNSEEN_END && mayBeLost && turns.rowsOf(closed.id).every((entry: Entry) => entry.place < 0)) {
       closed.end = LOST_TURN;
       turns.markEnd(closed);
     }
@@ -374,7 +371,6 @@ export class Settler {
       closed.end = UNSEEN_END;
       turns.markEnd(closed);
     }
-    const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
     if (isLast && turns.rowsOf(closed?.id).length === 0) {
       turns.markUnseen(closed);
     }

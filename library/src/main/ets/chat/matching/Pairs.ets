@@ -27,6 +27,8 @@ export interface Evidence {
   short: boolean;
   /** The turns that the history cannot hold yet, oldest first. */
   ahead: string[];
+  /** The turn that it is known to end with. */
+  lastTurn?: string;
   /** It may end with the start of a running turn, or the history before it did. */
   unfinished: boolean;
   wasUnfinished: boolean;

@@ -37,7 +37,8 @@ function beginsAlike(pairs: Pairs, at: number, index: number): boolean {
   const asked = pairs.fresh.slice(0, index).reverse().find(isPrompt);
   const isForeign = isUser(asked) && !pairs.old.some((row: Entry) => row.print === asked?.print);
   const isOpening = entry.print.length <= OPENING_CHARS;
-  return isOpening && isForeign && claim !== undefined && !mayHaveJoined(claim) && pairs.messageOf[first] < 0;
+  const mayBeAnother = isOpening && isForeign && pairs.evidence.lastTurn !== entry.turnId;
+  return mayBeAnother && claim !== undefined && !mayHaveJoined(claim) && pairs.messageOf[first] < 0;
 }
 
 function pairPiece(pairs: Pairs, at: number): void {

@@ -7,7 +7,7 @@ import { AesGcmKey, sha256Hex } from '../../platform/Crypto';
 import { newDataKey, openDataKey } from '../../platform/Huks';
 import { RdbFormat } from '../../platform/Rdb';
 import { damaged } from '../../platform/RdbErrors';
-import { RdbReader, RdbRow, RdbWriter } from '../../platform/RdbStatements';
+import { RdbReader, RdbRow, RdbWriter, zeroFreePages } from '../../platform/RdbStatements';
 import { encodeUtf8 } from '../../platform/Text';
 import { operationDigest } from '../client/Digests';
 import { ExecutionOperationShape, ExecutionReceiptRequestShape } from '../client/ExecutionShapes.generated';
@@ -135,7 +135,7 @@ async function sealOldRow(writer: RdbWriter, cipher: JournalCipher, row: RdbRow)
 /** Version 1 kept every operation and receipt for good, in clear, and left copies in the pages that it freed. */
 async function migrateFrom1(writer: RdbWriter, owner: Uint8Array): Promise<void> {
   await checkIds(writer, 'journal', 'operations', owner);
-  await writer.zeroFreePages();
+  await zeroFreePages(writer);
   await writer.run('DROP INDEX unsettled');
   for (const statement of TABLES) {
     await writer.run(statement);

@@ -1,6 +1,6 @@
 import { TaskQueue } from '../../../base/TaskQueue';
 import { sha256Hex } from '../../../platform/Crypto';
-import { fileKey, RdbDatabase, StoreContext } from '../../../platform/Rdb';
+import { fileKey, listStores, StoreContext } from '../../../platform/Rdb';
 import { encodeUtf8 } from '../../../platform/Text';
 import { Sdk2Scope } from '../../client/CommonShapes.generated';
 
@@ -16,7 +16,7 @@ export function archiveStoreName(scope: Sdk2Scope, sessionId: string): string {
 
 /** The stores, of any user, that have such a name. */
 export async function archiveStoreNames(context: StoreContext): Promise<string[]> {
-  return (await RdbDatabase.list(context)).filter((name: string) => DEFAULT_NAME.test(name));
+  return (await listStores(context)).filter((name: string) => DEFAULT_NAME.test(name));
 }
 
 /** Opening, erasing and deleting a file take turns, so that none finds it held by another. */
