@@ -113,7 +113,8 @@ export class Fates {
       return 'lost';
     }
     const isOver = entry.place !== PENDING || this.ended.has(entry.turnId);
-    if (at > this.last && this.tail === 'restored away' && !mayBeCrashed) {
+    const isOutrun = entry.place === PENDING && this.isOutrun(at);
+    if (at > this.last && this.tail === 'restored away' && !mayBeCrashed && !isOutrun) {
       // The stream may be far behind, and an own message have been taken after the restore.
       return isOver && !isOwnPending(entry) ? 'removed' : 'waits';
     }
@@ -126,7 +127,7 @@ export class Fates {
     if (this.isRetracted(at)) {
       return 'removed';
     }
-    const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || this.isOutrun(at));
+    const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || isOutrun);
     const isPassedOver = at < this.last || at <= this.lastSplit || this.isSuperseded(entry);
     return entry.place === GONE || isPassedOver || isFolded ? 'kept' : 'waits';
   }
@@ -252,6 +253,7 @@ export class Fates {
     const ofTurn = (other: Entry): boolean => other.turnId === entry.turnId;
     return (
       !this.hides &&
+      at > this.summarised &&
       (!pairs.evidence.short || pairs.evidence.extended) &&
       isAnswer(entry) &&
       entry.place === PENDING &&

@@ -29,7 +29,6 @@ export interface Reconciled {
 
 /** A compaction that the stream reported may not be stored yet, or may have been lost with its turn. */
 function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
-  const known = new Set<string>(old.filter(isSummary).map((entry: Entry) => entry.print));
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
   const hasNewTurn = old.some((entry: Entry) => isAnswer(entry) && entry.place === PENDING);
@@ -39,8 +38,10 @@ function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const stands = placed.length > 1 && allStand(placed, said) && mayBeSeen;
   const shown = history.filter(isSummary);
   // A service that has shown one summary would show the next.
-  const showsAll = shown.length > 0 || (known.size > 0 && evidence.from === 0);
-  return showsAll ? shown.some((entry: Entry) => !known.has(entry.print)) : evidence.compacted && !stands;
+  const showsAll = shown.length > 0 || (old.some(isSummary) && evidence.from === 0);
+  // A restore can bring back a summary that an earlier one has undone.
+  const isNew = (summary: Entry): boolean => !old.some((row: Entry) => row.print === summary.print && row.place >= 0);
+  return showsAll ? shown.some(isNew) : evidence.compacted && !stands;
 }
 
 /** The restore has only taken back turns that the device never saw. */
