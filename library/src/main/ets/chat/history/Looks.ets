@@ -3,7 +3,7 @@ import { retryReporter } from '../../api/Diagnostics';
 import { isWorthRetrying } from '../../api/Failures';
 import { CancelToken } from '../../base/CancelToken';
 import { Retry, RetryPolicy } from '../../base/Retry';
-import { hasCode, isUnauthorized } from '../link/failures';
+import { hasCode, isUnauthorized, withFreshTicket } from '../link/failures';
 import { Link } from '../link/Link';
 
 // Over about half a minute, which outlasts a commit or a receipt that trails the end of its turn.
@@ -95,7 +95,7 @@ export class Looks {
     const policy = this.newPolicy();
     policy.isWorthRetrying = (error: Error): boolean =>
       mayPass(error) && !isUnauthorized(error) && link.state === 'live' && this.taken > 0;
-    return new Retry(policy).run(cancel, look);
+    return new Retry(policy).run(cancel, () => withFreshTicket(look));
   }
 
   private newPolicy(): RetryPolicy {
