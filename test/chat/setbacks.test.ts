@@ -43,6 +43,29 @@ test('G16: a message that such a session never read does not stay accepted', asy
   assert.equal(phone.screen.split(' | ').at(-1), 'unread <unknown>');
 });
 
+test('G15: no answer looks finished whose turn began and ended while the stream was down', async () => {
+  const phone = await Phone.opened(
+    {},
+    { script: (turn) => turn.say(['re ', turn.prompt], turn.prompt === 'four' ? 50000 : 500) },
+  );
+  await phone.send('one');
+  phone.network.online = false;
+  await phone.wait(100);
+  phone.network.inject({ kind: 'unreachable', on: 'session.events.observe', times: Infinity });
+  phone.network.online = true;
+  await phone.wait(5000);
+  await phone.send('two');
+  await phone.wait(5000);
+  await phone.send('three');
+  await phone.send('four');
+  await phone.kill();
+  phone.network.heal();
+  await phone.wait(2 * MINUTE);
+  await phone.coldStart();
+  await phone.quiet();
+  assert.equal(phone.screen, 'one | re one | two | re two (unknown) | three | re three | four | re  (unknown)');
+});
+
 test('a queued message fails at the limit of eight, and goes once a place is free', async () => {
   const phone = new Phone();
   const list = phone.list();

@@ -354,8 +354,7 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === position.total;
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
-    const isQuiet = (turns.open ?? closed ?? this.justEnded) === undefined;
-    const unheard = this.outbox.messages.filter((each: Outgoing) => isQuiet && each.attempt?.joins === undefined);
+    const unheard = turns.open === undefined ? this.outbox.messages : [];
     const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
     catchUp.lastTurn = isLast ? closed?.id : undefined;
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
@@ -374,7 +373,7 @@ export class Settler {
     if (isLast && turns.rowsOf(closed?.id).length === 0) {
       turns.markUnseen(closed);
     }
-    unheard.forEach((message: Outgoing) => markUnheard(this.transcript, message.key));
+    markUnheard(this.transcript, unheard);
     this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
     this.resumed = false;
     const coveredSeq = catchUp.isExtended ? Math.min(meta.lastSeq, position.furthest) : meta.lastSeq;

@@ -44,8 +44,9 @@ function isStuck(message: Outgoing | undefined): boolean {
 
 /** A message can be refused before the link has given up. But so it is by a session that is only dormant. */
 export function mayBeGone(conversation: Conversation): boolean {
-  const isRefused = (message: Outgoing): boolean => hasCode(message.error, 'not_found');
-  return conversation.link.state !== 'live' && conversation.outbox.messages.some(isRefused);
+  const link = conversation.link;
+  const messages = conversation.outbox.messages;
+  return link.isSubscribed && link.state !== 'live' && hasCode(messages[messages.length - 1]?.error, 'not_found');
 }
 
 /** Moves the unsent messages and the draft of a session that is gone. They are stored anew before they are removed. */
