@@ -354,8 +354,9 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === position.total;
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
-    const unheard = turns.open === undefined ? this.outbox.messages : [];
     const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
+    const isEnded = (each: Outgoing): boolean => each.turnId === (closed?.id ?? UNNAMED) && !each.attempt?.joins;
+    const unheard = this.outbox.messages.filter((each) => turns.open === undefined && !isLast && !isEnded(each));
     catchUp.lastTurn = isLast ? closed?.id : undefined;
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank || this.intake.mayBeFolded === closed?.id;
