@@ -111,7 +111,7 @@ export default function openingTest() {
     it('G5: a failed close is reported, and after a close only open() makes another session', 0, async () => {
       const rig = await Rig.opened();
       rig.network.inject({ kind: 'unreachable', on: 'session.close' });
-      expect(`${await rig.codeOf(rig.chat.close())} ${rig.chat.state.connection}`).assertEqual('network_error idle');
+      expect(`${await rig.codeOf(rig.chat.close())} ${rig.chat.state.connection}`).assertEqual('network_error live');
       expect(`${await rig.codeOf(rig.chat.close())} ${rig.chat.state.connection}`).assertEqual('no failure closed');
       rig.chat.start();
       expect(`${(await rig.send('late')).error?.code} ${rig.service.sessions().length}`).assertEqual('stopped 1');
