@@ -85,7 +85,6 @@ export class Edits {
     const unsent = entries.slice(this.transcript.lastIndex(counts) + 1);
     const isLater = (entry: Entry): boolean =>
       isUser(entry) &&
-      !isSummary(entry) &&
       (entry === last ||
         (entry.turnId === undefined ? counts(entry) || unsent.includes(entry) : entry.turnId !== last.turnId));
     return this.transcript.last(isLater) === last ? last : undefined;

@@ -95,11 +95,6 @@ export class RdbDatabase {
     return database;
   }
 
-  /** The object through which this process has the store open, if it has. */
-  static opened(context: StoreContext, name: string): RdbDatabase | undefined {
-    return openFiles.get(fileKey(context, name)) ?? undefined;
-  }
-
   /** Deletes a store that is not open, whatever it holds. A missing one is no error. */
   static async remove(context: StoreContext, name: string): Promise<void> {
     checkRequest(context, name, 'reopen');
@@ -247,6 +242,11 @@ function reserve(context: StoreContext, name: string): string {
   demand(!openFiles.has(file), 'This store is already open. Share that object, or close it first.', 'store_in_use');
   openFiles.set(file, null);
   return file;
+}
+
+/** The object through which this process has the store open, if it has. */
+export function openedStore(context: StoreContext, name: string): RdbDatabase | undefined {
+  return openFiles.get(fileKey(context, name)) ?? undefined;
 }
 
 /** The names of the files in the context's folder of stores. */

@@ -355,8 +355,9 @@ export class Settler {
     const isSameLength = catchUp.head.total === position.total;
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
     const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
-    const isEnded = (each: Outgoing): boolean => each.turnId === (closed?.id ?? UNNAMED) && !each.attempt?.joins;
-    const unheard = this.outbox.messages.filter((each) => turns.open === undefined && !isLast && !isEnded(each));
+    // A turn that the stream has shown may be that of any message which was posted while it was up.
+    const isUnheard = (each: Outgoing): boolean => (closed ? !each.attempt?.inOrder : this.justEnded === undefined);
+    const unheard = turns.open || isLast ? [] : this.outbox.messages.filter(isUnheard);
     catchUp.lastTurn = isLast ? closed?.id : undefined;
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank || this.intake.mayBeFolded === closed?.id;

@@ -2,7 +2,7 @@
 // shows that it was taken back: by a restore, or by a retraction that a gap hid.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { isAnswer, isOwnPending, isPlaced, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
+import { isAnswer, isCall, isOwnPending, isPlaced, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
 import { isPartOf } from '../transcript/parts';
 import { mayBeTooLarge, Pairs } from './Pairs';
 
@@ -68,9 +68,9 @@ export class Fates {
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
-    const isBlank = evidence.short && pairs.fresh.length === 0;
+    const lacksStart = evidence.short && last < 0 && !isUser(pairs.fresh[0]);
     const isSure = !folded || evidence.cut?.isLast === true || pairs.isBeyondChance;
-    const isCut = evidence.restored && (!(this.mayBeFolded || isBlank) || (isAnswer(old[last]) && isSure));
+    const isCut = evidence.restored && (!(this.mayBeFolded || lacksStart) || (isAnswer(old[last]) && isSure));
     // Rows are not given up because of a few words that may have been said again.
     const mayRepeat = (folded || (evidence.short && !pairs.restored)) && !pairs.isBeyondChance;
     const seemsCut = missing.length > 0 && (!this.hides || hasMoved) && !mayRepeat;
@@ -137,7 +137,10 @@ export class Fates {
     const pairs = this.pairs;
     const length = pairs.evidence.cut?.length ?? Infinity;
     if (entry.place !== PENDING) {
-      return isPlaced(entry) && entry.place >= length;
+      // A repair may have moved the rows since the checkpoint, which a compaction would hide.
+      const isBefore = (row: Entry): boolean => row.turnId === entry.turnId && row.place >= 0 && row.place < length;
+      const mayHaveMoved = pairs.folded && entry.turnId !== undefined && pairs.old.some(isBefore);
+      return isPlaced(entry) && entry.place >= length && !mayHaveMoved;
     }
     const isHeld = pairs.old.some((row: Entry, at: number) => row.turnId === entry.turnId && pairs.messageOf[at] >= 0);
     const isEarlier = pairs.evidence.cut?.earlierTurns.includes(entry.turnId ?? '') === true;
@@ -186,8 +189,7 @@ export class Fates {
   private isSplit(entry: Entry): boolean {
     const pairs = this.pairs;
     const isStored = (part: ViewPart): boolean =>
-      part.type === 'toolCall' &&
-      pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
+      isCall(part) && pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
     return entry.place === PENDING && !pairs.isAhead(entry) && entry.parts.some(isStored);
   }
 

@@ -15,6 +15,11 @@ export interface Place {
   fit: number;
 }
 
+/** The service took it while it was idle. */
+function hasBegunTurn(claim: Claim | undefined): boolean {
+  return claim?.certain === true && !claim.joins && !claim.mayBeUnread;
+}
+
 export class Places {
   private readonly pairs: Pairs;
   /** By row: the first index that it can have, and the one that it must stay above. */
@@ -199,7 +204,7 @@ export class Places {
     }
     const isTwin = (other: Entry): boolean => {
       const claim = pairs.claimOf(other);
-      const isHeld = claim?.certain === true && !claim.joins && !claim.mayBeUnread;
+      const isHeld = hasBegunTurn(claim);
       const answer = pairs.rowOf(index + 1);
       const fits = answer === undefined || (other.turnId ?? answer.turnId) === answer.turnId;
       return (
@@ -332,10 +337,7 @@ export class Places {
       const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
       const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
       const laterAnswer = pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)];
-      const foundIdle = (other: Entry): boolean => {
-        const its = pairs.claimOf(other);
-        return its?.certain === true && !its.joins && !its.mayBeUnread && other.turnId !== turnId;
-      };
+      const foundIdle = (other: Entry): boolean => hasBegunTurn(pairs.claimOf(other)) && other.turnId !== turnId;
       const laterOwn = pairs.messageOf[pairs.neighbour(at, 1, foundIdle)];
       return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
     }

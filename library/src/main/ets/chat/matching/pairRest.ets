@@ -2,7 +2,7 @@
 // row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
-import { hasCall, isAnswer, isOwnPending, isPrompt, isUser } from '../transcript/kinds';
+import { hasCall, isAnswer, isCall, isOwnPending, isPrompt, isUser } from '../transcript/kinds';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
 import { answersAnother } from './chance';
 import { Claim } from './Claim';
@@ -27,10 +27,14 @@ function beginsAlike(pairs: Pairs, at: number, index: number): boolean {
   if (!pairs.rewritten) {
     return false;
   }
+  // A compaction that has left a call has left all that follows it.
+  const isStored = (part: ViewPart): boolean =>
+    isCall(part) && pairs.fresh.some((message: Entry) => isPartOf([part], message.parts));
   if (hasCall(entry)) {
-    const isStored = (part: ViewPart): boolean =>
-      part.type === 'toolCall' && pairs.fresh.some((message: Entry) => isPartOf([part], message.parts));
     return hasCall(pairs.fresh[index]) && !entry.parts.some(isStored);
+  }
+  if (pairs.old[at - 1]?.turnId === entry.turnId && pairs.old[at - 1]?.parts.some(isStored)) {
+    return false;
   }
   const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
   const claim = pairs.claimOf(pairs.old[first]);

@@ -1,7 +1,7 @@
 // Erasing takes away every body and keeps the chain. Without the chain the device could acknowledge nothing more, and
 // the service would hold later turns until it refused them. It needs neither the key nor the network.
 import { demand } from '../../../base/Demand';
-import { RdbDatabase, StoreContext } from '../../../platform/Rdb';
+import { openedStore, RdbDatabase, StoreContext } from '../../../platform/Rdb';
 import { RdbReader, RdbWriter } from '../../../platform/RdbStatements';
 import { Sdk2Scope } from '../../client/CommonShapes.generated';
 import { hasCode } from '../../client/Failures';
@@ -47,7 +47,7 @@ async function withFile(
   name: string,
   work: (file: RdbDatabase) => Promise<void>,
 ): Promise<void> {
-  const shared = RdbDatabase.opened(context, name);
+  const shared = openedStore(context, name);
   if (shared !== undefined) {
     try {
       return await work(shared);
