@@ -8,7 +8,7 @@ import { UnstoredTurns } from './history/UnstoredTurns';
 import { lastRowOf } from './matching/placeEnds';
 import { Outbox } from './outbox/Outbox';
 import { Entry, PENDING } from './transcript/Entry';
-import { isAnswer, isUser } from './transcript/kinds';
+import { hasCall, hasPlace, isAnswer, isUser } from './transcript/kinds';
 import { continues, unionOf, withCardsEnded, withTrueOutcomes } from './transcript/parts';
 import { Replay } from './transcript/Replay';
 import { Transcript } from './transcript/Transcript';
@@ -250,9 +250,7 @@ export class Turns {
     const rows = this.rowsOf(turn.id);
     const last = lastRowOf(rows);
     // A turn of plain answers that this device began and saw whole is stored just as it was shown.
-    const isPlain = rows.every(
-      (entry, at) => isUser(entry) === (at === 0) && entry.parts.every((part) => part.type !== 'toolCall'),
-    );
+    const isPlain = rows.every((entry, at) => isUser(entry) === (at === 0) && !hasCall(entry));
     const isWhole =
       turn.followed === 'whole' &&
       turn.end?.outcome === 'completed' &&
@@ -269,7 +267,7 @@ export class Turns {
   /** For a history that ends with this turn. If the stream showed none of its last rows, its end goes on the last. */
   markUnseen(turn: Turn | undefined): void {
     const transcript = this.transcript;
-    const last = transcript.last((entry: Entry) => entry.place >= 0);
+    const last = transcript.last(hasPlace);
     if (turn === undefined || this.open !== undefined) {
       return;
     }

@@ -12,7 +12,7 @@ import { allStand, Evidence, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
-import { isAnswer, isPlaced, isPrompt, isSummary } from '../transcript/kinds';
+import { hasPlace, isAnswer, isPlaced, isPrompt, isSummary } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
@@ -146,7 +146,7 @@ export class CatchUp {
     (unfinished ? transcript.unplaced() : []).forEach((entry: Entry) => streamed.set(entry, entry.parts));
     const result = reconcile(transcript.entries.slice(start), this.pages.entries, claims, evidence);
     transcript.replaceFrom(start, result.entries, result.changed);
-    const last = transcript.last((entry: Entry) => entry.place >= 0);
+    const last = transcript.last(hasPlace);
     if (unfinished && last?.role === 'assistant' && last.kind === undefined && last.ended === undefined) {
       const before = streamed.get(last) ?? last.parts;
       last.parts = before.length >= last.parts.length && isPartOf(last.parts, before) ? before : last.parts;
@@ -155,7 +155,7 @@ export class CatchUp {
     }
     if (this.older.length > 0) {
       const firstShown = transcript.entries.findIndex((entry: Entry) => shown.has(entry));
-      const lastPlaced = transcript.lastIndex((entry: Entry) => entry.place >= 0);
+      const lastPlaced = transcript.lastIndex(hasPlace);
       const lastPage = transcript.entries.length - this.parts.pageSize();
       transcript.forgetOldest(Math.min(firstShown < 0 ? Infinity : firstShown, lastPlaced, lastPage));
     }
@@ -299,7 +299,7 @@ export class CatchUp {
       return false;
     }
     const oldest = fresh.find(isPlaced);
-    const placed = this.all().filter((entry: Entry) => entry.place >= 0);
+    const placed = this.all().filter(hasPlace);
     // The two that began the last history are its summary and, if any was pinned, the oldest of those.
     const hasStart = [0, 1].every(
       (index) => index >= (this.mark?.total ?? 0) || placed.some((entry) => entry.place === index),

@@ -12,7 +12,7 @@ import { claimsOf } from '../outbox/claimsOf';
 import { Outbox } from '../outbox/Outbox';
 import { ChatId, ChatStorage } from '../store/ChatStorage';
 import { Entry, pictureId, picturesOf, SavedRow, withoutPictureData } from '../transcript/Entry';
-import { isUser } from '../transcript/kinds';
+import { hasPlace, isUser } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { UNNAMED } from '../Turn';
 import { CatchUp, CatchUpParts } from './CatchUp';
@@ -103,7 +103,7 @@ export class History {
       (turnId ?? UNNAMED) !== UNNAMED &&
       entries.length < STORED_AT_ONCE &&
       !entries.some((entry: Entry) => entry.turnId === turnId);
-    while (more && (entries.length < count || !entries.some((entry: Entry) => entry.place >= 0) || lacksTurn())) {
+    while (more && (entries.length < count || !entries.some(hasPlace) || lacksTurn())) {
       const older = await this.readStored(entries[0]?.order ?? ALL, count + 1);
       more = older.length > count;
       entries = older.slice(more ? 1 : 0).concat(entries);

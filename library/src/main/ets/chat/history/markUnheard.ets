@@ -1,7 +1,7 @@
 // A turn can run and end while the stream is down. Its answer may be cut, and must not look finished.
 import { Outgoing } from '../outbox/Outgoing';
 import { Entry } from '../transcript/Entry';
-import { isAnswer } from '../transcript/kinds';
+import { hasPlace, isAnswer } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { UNSEEN_END } from '../transcript/turnEnd';
 
@@ -9,7 +9,7 @@ import { UNSEEN_END } from '../transcript/turnEnd';
 function markBelow(transcript: Transcript, key: string, joined: string[]): void {
   const below = transcript.entries.slice(transcript.lastIndex((entry: Entry) => entry.key === key));
   const end = below.findIndex((entry: Entry, at: number) => at > 0 && entry.place >= 0 && !isAnswer(entry));
-  const rows = below.slice(0, end < 0 ? undefined : end).filter((entry: Entry) => entry.place >= 0);
+  const rows = below.slice(0, end < 0 ? undefined : end).filter(hasPlace);
   const turnId = rows[0]?.turnId;
   const isPast = (entry: Entry): boolean =>
     turnId !== undefined && entry.turnId === turnId && (entry.ended !== undefined || !rows.includes(entry));

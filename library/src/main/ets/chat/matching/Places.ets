@@ -1,7 +1,7 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
-import { hasPicture, isAnswer, isOwnPending, isPlaceholder, isPrompt, isUser } from '../transcript/kinds';
+import { hasPicture, hasPlace, isAnswer, isOwnPending, isPlaceholder, isPrompt, isUser } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
 import { isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
@@ -186,7 +186,8 @@ export class Places {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
       places[nth].fit = 0;
-      return places.filter((_place: Place, each: number) => mayBeOwn || each !== nth);
+      const hasOpener = pairs.old.some((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
+      return places.filter((_place: Place, each: number) => (mayBeOwn && !hasOpener) || each !== nth);
     }
     return places;
   }
@@ -355,7 +356,7 @@ export class Places {
     const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
     const wasRead = claim.joins && claim.certain && !claim.mayBeUnread;
     const mayBeAnother = (mayBeLost || (isRepeated && !wasRead)) && !isTelling(row) && claim.print === row.print;
-    const hasRows = pairs.evidence.extended || pairs.old.some((other: Entry) => other.place >= 0);
+    const hasRows = pairs.evidence.extended || pairs.old.some(hasPlace);
     return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }
 }

@@ -1,6 +1,6 @@
 // Users and models both repeat themselves, so an equal message may be a new one. Where it stands has to tell.
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { hasCall, isAnswer, isOwnPending, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
+import { hasCall, hasPlace, isAnswer, isOwnPending, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
 import { beginsIn } from '../transcript/parts';
 import { isTelling, Pairs } from './Pairs';
 
@@ -63,7 +63,7 @@ export function dropRepeatedTurns(pairs: Pairs): void {
   if (known.length === 0) {
     return;
   }
-  const later = pairs.old.slice(pairs.entryOf[known[known.length - 1]] + 1).filter((row: Entry) => row.place >= 0);
+  const later = pairs.old.slice(pairs.entryOf[known[known.length - 1]] + 1).filter(hasPlace);
   // A crash can take back a turn that the last history showed while it ran.
   const isOver = (row: Entry, nth: number): boolean => !pairs.evidence.wasUnfinished || later.slice(nth).some(isUser);
   const first = known[0] - Number(isUser(pairs.fresh[known[0] - 1]));

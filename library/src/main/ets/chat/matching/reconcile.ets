@@ -95,7 +95,8 @@ export function reconcile(old: Entry[], history: Entry[], claims: Map<string, Cl
   pairs.hasLostSummary = old.some(
     (entry) => isSummary(entry) && entry.place >= evidence.from && !summaries.has(entry.print),
   );
-  pairs.restored = pairs.restored || (pairs.hasLostSummary && !folded);
+  const isBack = (entry: Entry): boolean => entry.place === GONE && summaries.has(entry.print);
+  pairs.restored = pairs.restored || (pairs.hasLostSummary && (!folded || old.some(isBack)));
   pairs.firstThatMayBeBack = firstThatMayBeBack(old, history, pairs, folded);
   pairs.summaryPlace = history.find(isSummary)?.place ?? -1;
   pairEqual(pairs);

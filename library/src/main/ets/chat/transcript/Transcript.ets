@@ -1,6 +1,7 @@
 // The newest rows of a conversation, in order. It does no I/O, and only notes what readers and the store have missed.
 import { ChatRow } from '../ChatTypes';
 import { Entry } from './Entry';
+import { hasPlace } from './kinds';
 
 /** What a reader has missed: `head` goes before its rows, and `tail` replaces those from its index `from` on. */
 export interface MissedRows {
@@ -90,7 +91,7 @@ export class Transcript {
 
   /** The entries after the last one that has its place in the history. */
   unplaced(): Entry[] {
-    return this.entries.slice(this.lastIndex((entry: Entry) => entry.place >= 0) + 1);
+    return this.entries.slice(this.lastIndex(hasPlace) + 1);
   }
 
   touch(entry: Entry): void {

@@ -36,6 +36,11 @@ export function isPrompt(entry: Entry): boolean {
   return isUser(entry) || isPlaceholder(entry);
 }
 
+/** The last history held it. */
+export function hasPlace(entry: Entry): boolean {
+  return entry.place >= 0;
+}
+
 /** A message of the last history. A summary is left out, since its row does not stand where it does. */
 export function isPlaced(entry: Entry): boolean {
   return entry.place >= 0 && !isSummary(entry);
