@@ -107,8 +107,9 @@ export class Fates {
     if (this.isPastRestore(entry)) {
       return 'removed';
     }
-    const mayBeCrashed =
-      at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !pairs.evidence.restored;
+    // A turn that no history has held may have begun after the restore.
+    const mayBeUndone = pairs.evidence.restored && entry.place !== PENDING;
+    const mayBeCrashed = at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !mayBeUndone;
     if (entry.place >= 0 && mayBeCrashed) {
       return 'lost';
     }
