@@ -54,6 +54,8 @@ export class CatchUp {
   /** The turn that the history is known to end with. */
   lastTurn?: string;
   private readonly parts: CatchUpParts;
+  private readonly transcript: Transcript;
+  private readonly position: Position;
   private readonly mark?: HistoryMark;
   private readonly firstOrder: number;
   private readonly pages: Pages;
@@ -65,6 +67,8 @@ export class CatchUp {
   /** With `sameAnchor`, a page whose anchor is not the head's fails the reading. */
   constructor(parts: CatchUpParts, head: HistoryPage, sameAnchor: boolean) {
     this.parts = parts;
+    this.transcript = parts.transcript;
+    this.position = parts.position;
     this.head = head;
     this.mark = parts.position.mark;
     this.firstOrder = parts.transcript.firstOrder;
@@ -77,7 +81,7 @@ export class CatchUp {
 
   /** False once the transcript has taken another history, or the stream has reported a restore. */
   get isCurrent(): boolean {
-    return this.mark === this.parts.position.mark && this.firstOrder === this.parts.transcript.firstOrder;
+    return this.mark === this.position.mark && this.firstOrder === this.transcript.firstOrder;
   }
 
   /** Its pages left out all their messages, which may be a summary of anything. */
@@ -112,8 +116,8 @@ export class CatchUp {
 
   /** `ahead`: the turns that the history cannot hold yet. `unfinished`: it may hold the start of a running one. */
   apply(ahead: string[], unfinished: boolean, restarted: boolean): Reconciled {
-    const transcript = this.parts.transcript;
-    const position = this.parts.position;
+    const transcript = this.transcript;
+    const position = this.position;
     const shown = new Set<Entry>(this.older.length > 0 ? transcript.entries : []);
     if (this.older.length > 0) {
       transcript.prepend(this.older);
@@ -180,7 +184,7 @@ export class CatchUp {
 
   /** A message that earlier histories have passed over may be in this one. It then goes among the rows to compare. */
   private lowerLatecomers(claims: Map<string, Claim>): void {
-    const transcript = this.parts.transcript;
+    const transcript = this.transcript;
     const after = this.after;
     const isBelow = (entry: Entry): boolean => entry.order > (after?.order ?? -Infinity);
     claims.forEach((claim: Claim, key: string) => {
@@ -203,7 +207,7 @@ export class CatchUp {
   }
 
   private async readPages(cancel: CancelToken): Promise<void> {
-    const position = this.parts.position;
+    const position = this.position;
     if (this.mark === undefined) {
       await this.readNewest(cancel);
       return;
@@ -232,7 +236,7 @@ export class CatchUp {
 
   /** False if what was added is not what the stream showed, so that a rewrite may have gone unheard. */
   private async readAdded(from: number, cancel: CancelToken): Promise<boolean> {
-    const transcript = this.parts.transcript;
+    const transcript = this.transcript;
     const pending = transcript
       .unplaced()
       .filter((entry: Entry) => entry.place === PENDING && entry.delivery !== 'failed');
@@ -272,9 +276,9 @@ export class CatchUp {
   /** False if no row is found to stand where it did. */
   private async readToAgreement(oldTotal: number, cancel: CancelToken): Promise<boolean> {
     const pages = this.pages;
-    const restored = this.parts.position.isRestored;
+    const restored = this.position.isRestored;
     // A restore can undo a compaction and leave the last rows where they were.
-    const wasFolded = this.parts.transcript.entries.some((entry: Entry) => isSummary(entry) || entry.place === GONE);
+    const wasFolded = this.transcript.entries.some((entry: Entry) => isSummary(entry) || entry.place === GONE);
     if (restored ? wasFolded : this.head.total < oldTotal) {
       return false;
     }
@@ -295,7 +299,7 @@ export class CatchUp {
   /** A compaction touches only rows since the one before it, and any that are pinned. Other rewrites may touch all. */
   private hasLoadedWhatIsFolded(): boolean {
     const fresh = this.pages.entries;
-    if (this.parts.position.isRestored || !fresh.some(isSummary)) {
+    if (this.position.isRestored || !fresh.some(isSummary)) {
       return false;
     }
     const oldest = fresh.find(isPlaced);
@@ -305,7 +309,7 @@ export class CatchUp {
       (index) => index >= (this.mark?.total ?? 0) || placed.some((entry) => entry.place === index),
     );
     // Their words do not tell pinned messages apart.
-    const firstSpared = this.parts.position.removals?.[0]?.spared?.[0];
+    const firstSpared = this.position.removals?.[0]?.spared?.[0];
     return (
       (firstSpared === undefined || placed.some((entry: Entry) => isPlaced(entry) && entry.place <= firstSpared)) &&
       placed.some(isSummary) &&
@@ -318,7 +322,7 @@ export class CatchUp {
   }
 
   private overlapStart(oldTotal: number): number {
-    const entries = this.parts.transcript.entries;
+    const entries = this.transcript.entries;
     let start = oldTotal;
     let chars = 0;
     let rows = 0;
@@ -369,7 +373,7 @@ export class CatchUp {
   }
 
   private all(): Entry[] {
-    return this.older.length === 0 ? this.parts.transcript.entries : this.older.concat(this.parts.transcript.entries);
+    return this.older.length === 0 ? this.transcript.entries : this.older.concat(this.transcript.entries);
   }
 
   private async loadOlderWhile(wanted: () => boolean, cancel: CancelToken): Promise<void> {

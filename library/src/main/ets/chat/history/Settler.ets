@@ -9,10 +9,9 @@ import { Link } from '../link/Link';
 import { Removal, removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
-import { Entry } from '../transcript/Entry';
 import { isAnswer, isPlaced } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
-import { CLOSED_TURN, LOST_TURN, UNSEEN_END } from '../transcript/turnEnd';
+import { CLOSED_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
 import { Turns } from '../Turns';
 import { CatchUp } from './CatchUp';
@@ -23,8 +22,10 @@ import { Intake } from './Intake';
 import { Looks, Outcome } from './Looks';
 import { markUnheard } from './markUnheard';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
+import { Position } from './Position';
 import { readReceipts } from './receipts';
 import { replayTurn, TurnFrame } from './replayTurn';
+import { reviseEnd } from './reviseEnd';
 
 /** `asked`: a retry or an edit waits for it. `last`: no other follows. */
 type LookKind = 'asked' | 'routine' | 'last';
@@ -40,6 +41,7 @@ export class Settler {
   readonly looks: Looks;
   private readonly link: Link;
   private readonly history: History;
+  private readonly position: Position;
   private readonly transcript: Transcript;
   private readonly outbox: Outbox;
   private readonly turns: Turns;
@@ -59,6 +61,7 @@ export class Settler {
   constructor(link: Link, history: History, transcript: Transcript, outbox: Outbox, turns: Turns, host: SettlerHost) {
     this.link = link;
     this.history = history;
+    this.position = history.position;
     this.transcript = transcript;
     this.outbox = outbox;
     this.turns = turns;
@@ -78,7 +81,7 @@ export class Settler {
 
   /** The last history that was read lacks a turn that has ended. */
   get isBehind(): boolean {
-    return this.turnEndSeq > (this.history.position.mark?.lastSeq ?? -1);
+    return this.turnEndSeq > (this.position.mark?.lastSeq ?? -1);
   }
 
   /** Another look would change nothing. */
@@ -93,7 +96,7 @@ export class Settler {
 
   /** Call for each frame that is not a delta. */
   noteFrame(name: string, data: JsonNode, seq: number): void {
-    const position = this.history.position;
+    const position = this.position;
     if (name === 'server.replay.gap') {
       position.unbroken = false;
       this.turns.interrupt();
@@ -125,7 +128,7 @@ export class Settler {
   }
 
   noteTurnEnd(): void {
-    this.turnEndSeq = this.history.position.seen;
+    this.turnEndSeq = this.position.seen;
     this.justEnded = this.turns.last;
     this.foundEnd = undefined;
     this.looks.request();
@@ -133,7 +136,7 @@ export class Settler {
 
   /** The history for a session that is rebuilding. */
   async read(meta: SessionMeta, cancel: CancelToken): Promise<HistoryRead> {
-    const position = this.history.position;
+    const position = this.position;
     const total = position.mark?.total;
     // A resume whose reply was lost may have repaired the history, which moves its messages.
     position.unbroken = position.unbroken && this.link.state !== 'recovering';
@@ -184,10 +187,10 @@ export class Settler {
       const id = this.turns.open?.id ?? UNNAMED;
       const own = this.outbox.messages.find((message: Outgoing) => message.turnId === id);
       const first = id === UNNAMED ? this.outbox.unstarted[0] : own;
-      const from = Math.max(this.history.position.seen, first?.attempt?.afterSeq ?? -1);
+      const from = Math.max(this.position.seen, first?.attempt?.afterSeq ?? -1);
       this.foundEnd = await findTurnEnd(this.link, this.turns.open?.id, from, meta.lastSeq, cancel);
       if (this.foundEnd?.restoredAt !== undefined) {
-        this.history.position.noteRestore(this.foundEnd.restoredAt);
+        this.position.noteRestore(this.foundEnd.restoredAt);
       }
     }
   }
@@ -205,14 +208,14 @@ export class Settler {
     const meta = await link.meta(cancel);
     const continuity = link.session?.continuity;
     const isUp = (): boolean =>
-      link.state === 'live' && (this.history.position.seen >= meta.lastSeq || continuity !== link.session?.continuity);
+      link.state === 'live' && (this.position.seen >= meta.lastSeq || continuity !== link.session?.continuity);
     await link.until(() => isUp() || !link.isSubscribed, meta.live ? 2 * silenceMs : 0, cancel);
     return meta.live && isUp() && (await this.look(cancel));
   }
 
   /** One look. False if the stream is behind the history, which must then wait for it. */
   async look(cancel: CancelToken, kind: LookKind = 'asked', asksStatus: boolean = false): Promise<boolean> {
-    const position = this.history.position;
+    const position = this.position;
     await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
     const doubtful = doubtfulIn(this.outbox);
     const waiting = this.outbox.unstarted;
@@ -220,13 +223,14 @@ export class Settler {
       doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
+    const anchor = catchUp.head.lastSeq;
     const hasGrown = catchUp.head.total > position.total;
-    const isCurrent = catchUp.isCurrent && !this.turns.unstored.isSplitBy(catchUp.head.lastSeq, catchUp.newestSeq);
+    const isCurrent = catchUp.isCurrent && !this.turns.unstored.isSplitBy(anchor, catchUp.newestSeq);
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
     }
     // A history that shows the turn as it streams would only race with the stream. There is another at its end.
-    if (kind !== 'asked' && catchUp.head.lastSeq >= (this.turns.open?.heardFrom ?? Infinity)) {
+    if (kind !== 'asked' && anchor >= (this.turns.open?.heardFrom ?? Infinity)) {
       return true;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
@@ -242,14 +246,14 @@ export class Settler {
     if ((isIdle || (kind === 'last' && meta?.status === 'idle')) && this.turns.open?.followed === 'presumed') {
       this.turns.close(UNSEEN_END);
     }
-    const isLast = kind === 'last' && !this.outbox.awaitsAnswer && catchUp.head.lastSeq >= this.turnEndSeq;
+    const isLast = kind === 'last' && !this.outbox.awaitsAnswer && anchor >= this.turnEndSeq;
     this.intake.take(catchUp, {
-      unfinished: this.turns.open !== undefined && catchUp.head.lastSeq >= this.turns.open.firstSeq,
+      unfinished: this.turns.open !== undefined && anchor >= this.turns.open.firstSeq,
       lacksOpen: false,
       isFinal: isLast && (isIdle || !isUnsure),
       resumed: this.resumed,
     });
-    if ((hasGrown || isIdle) && catchUp.head.lastSeq >= this.turnEndSeq) {
+    if ((hasGrown || isIdle) && anchor >= this.turnEndSeq) {
       this.turns.markUnseen(this.justEnded?.followed === 'presumed' ? undefined : this.justEnded);
       this.justEnded = undefined;
     }
@@ -266,7 +270,7 @@ export class Settler {
     heard: Removal[] | undefined,
     cancel: CancelToken,
   ): Promise<void> {
-    const position = this.history.position;
+    const position = this.position;
     const from = Math.max(position.furthest, this.horizon);
     const isKnown = position.isRestored && heard === undefined;
     const found = isKnown || from < 0 ? undefined : await findRewrites(this.link, from, meta.lastSeq, cancel);
@@ -281,7 +285,7 @@ export class Settler {
   /** The rest of the turn whose end was found, which a compaction may have taken. */
   private async lookForAnswer(catchUp: CatchUp, cancel: CancelToken): Promise<void> {
     const found = this.foundEnd;
-    const position = this.history.position;
+    const position = this.position;
     // A replay would show again what a history has held of the turn.
     const isUnheld = position.mark?.unfinished !== true && !this.turns.rowsOf(found?.turnId).some(isPlaced);
     const isStored = found !== undefined && found.seq <= catchUp.head.lastSeq && !position.isRestored;
@@ -306,7 +310,7 @@ export class Settler {
   }
 
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<Outcome> {
-    const position = this.history.position;
+    const position = this.position;
     const isRewritten = position.isRestored || (position.compactedAt !== undefined && this.turns.open === undefined);
     if ((isRewritten || !this.isSettled) && !(await this.look(cancel, isLast ? 'last' : 'routine'))) {
       return 'behind';
@@ -316,7 +320,8 @@ export class Settler {
 
   private rebuild(meta: SessionMeta, catchUp: CatchUp, waiting: Outgoing[]): void {
     const turns = this.turns;
-    const position = this.history.position;
+    const position = this.position;
+    const anchor = catchUp.head.lastSeq;
     const isDoubtful =
       this.foundEnd !== undefined && mayBeAnothers(this.foundEnd, this.outbox, catchUp, position.total);
     const found = isDoubtful ? undefined : this.foundEnd;
@@ -342,53 +347,41 @@ export class Settler {
     const closed = isOver ? turns.open : undefined;
     if (isOver) {
       // A history that stops short of what the stream showed of the turn cannot have its end.
-      const seq = found?.seq ?? (catchUp.head.lastSeq < position.seen ? position.seen + 1 : undefined);
+      const seq = found?.seq ?? (anchor < position.seen ? position.seen + 1 : undefined);
       turns.close(found?.end ?? UNSEEN_END, this.resumed || found?.end === CLOSED_TURN ? undefined : seq);
     }
     // A turn may also have begun since the metadata was read.
-    const unfinished = isRunning
-      ? catchUp.head.lastSeq >= meta.lastSeq
-      : meta.live && !this.resumed && catchUp.head.lastSeq > meta.lastSeq;
+    const unfinished = isRunning ? anchor >= meta.lastSeq : meta.live && !this.resumed && anchor > meta.lastSeq;
     if ((isRunning || unfinished) && turns.open === undefined) {
       turns.presume(UNNAMED);
     }
     const isSameLength = catchUp.head.total === position.total;
-    const lacksOpen = !isOver && position.hasHeard(catchUp.head) && catchUp.head.lastSeq < position.seen;
-    const isLast = (found?.seq ?? Infinity) <= catchUp.head.lastSeq && catchUp.head.lastSeq <= (found?.lastUntil ?? -1);
+    const lacksOpen = !isOver && position.hasHeard(catchUp.head) && anchor < position.seen;
+    const isLast = (found?.seq ?? Infinity) <= anchor && anchor <= (found?.lastUntil ?? -1);
     // A turn that the stream has shown may be that of any message which was posted while it was up.
     const isUnheard = (each: Outgoing): boolean => (closed ? !each.attempt?.inOrder : this.justEnded === undefined);
     const unheard = turns.open || isLast ? [] : this.outbox.messages.filter(isUnheard);
     catchUp.lastTurn = isLast ? closed?.id : undefined;
     const result = this.intake.take(catchUp, { unfinished, lacksOpen, isFinal: this.resumed, resumed: this.resumed });
     const folded = result.mayBeFolded || catchUp.isBlank || this.intake.mayBeFolded === closed?.id;
-    const mayBeLost = this.resumed && !folded && isSameLength;
-    if (closed?.end === UNSEEN_END && mayBeLost && turns.rowsOf(closed.id).every((entry: Entry) => entry.place < 0)) {
-      closed.end = LOST_TURN;
-      turns.markEnd(closed);
-    }
-    const isUnheld = (turn: Turn): boolean => !isAnswer(turns.rowsOf(turn.id).reverse().find(isPlaced));
-    // What is shown of it must not look like the whole answer.
-    if (closed?.end?.outcome === 'completed' && found?.saidMore && frames.length === 0 && folded && isUnheld(closed)) {
-      closed.end = UNSEEN_END;
-      turns.markEnd(closed);
-    }
-    if (isLast && turns.rowsOf(closed?.id).length === 0) {
-      turns.markUnseen(closed);
+    if (closed !== undefined) {
+      const mayBeCut = found?.saidMore === true && frames.length === 0 && folded;
+      reviseEnd(turns, closed, { mayBeLost: this.resumed && !folded && isSameLength, mayBeCut, isLast });
     }
     markUnheard(this.transcript, unheard);
-    this.outbox.noteEvent(isRunning ? catchUp.head.lastSeq : meta.lastSeq);
+    this.outbox.noteEvent(isRunning ? anchor : meta.lastSeq);
     this.resumed = false;
     const coveredSeq = catchUp.isExtended ? Math.min(meta.lastSeq, position.furthest) : meta.lastSeq;
-    this.horizon = isRunning ? catchUp.head.lastSeq : Math.max(coveredSeq, catchUp.head.lastSeq);
+    this.horizon = isRunning ? anchor : Math.max(coveredSeq, anchor);
     this.readAtSeq = meta.lastSeq;
     this.turnEndSeq = -1;
     this.justEnded = undefined;
-    position.restartAt(catchUp.head.lastSeq);
+    position.restartAt(anchor);
     this.looks.request();
   }
 
   private noteNewLog(): void {
-    this.history.position.noteNewLog();
+    this.position.noteNewLog();
     this.outbox.noteNewLog();
     this.turns.unstored.noteStored(Infinity);
     this.horizon = -1;

@@ -2,7 +2,18 @@
 // shows that it was taken back: by a restore, or by a retraction that a gap hid.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { isAnswer, isCall, isOwnPending, isPlaced, isPlaceholder, isSummary, isUser } from '../transcript/kinds';
+import {
+  hasKnownEnd,
+  isAnswer,
+  isCall,
+  isOwnPending,
+  isPendingAnswer,
+  isPlaced,
+  isPlacedAnswer,
+  isPlaceholder,
+  isSummary,
+  isUser,
+} from '../transcript/kinds';
 import { isPartOf } from '../transcript/parts';
 import { mayBeTooLarge, Pairs } from './Pairs';
 
@@ -56,8 +67,8 @@ export class Fates {
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
       }
-      const isStored = isAnswer(entry) && entry.place >= 0 && !evidence.wasUnfinished;
-      this.lastOver = isStored || (entry.ended?.outcome ?? 'unknown') !== 'unknown' ? at : this.lastOver;
+      const isStored = isPlacedAnswer(entry) && !evidence.wasUnfinished;
+      this.lastOver = isStored || hasKnownEnd(entry) ? at : this.lastOver;
     });
     const last = this.last;
     // A restore keeps whole turns from the start. Otherwise what a short page left out may be a summary.
@@ -67,7 +78,7 @@ export class Fates {
     this.hides = this.mayBeFolded || pairs.fresh.some(isPlaceholder);
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
-    const hasMoved = isAnswer(old[last]) && old[last].place >= 0 && !pairs.staysPut(last);
+    const hasMoved = isPlacedAnswer(old[last]) && !pairs.staysPut(last);
     const lacksStart = evidence.short && last < 0 && !isUser(pairs.fresh[0]);
     const isSure = !folded || evidence.cut?.isLast === true || pairs.isBeyondChance;
     const isCut = evidence.restored && (!(this.mayBeFolded || lacksStart) || (isAnswer(old[last]) && isSure));
@@ -108,8 +119,8 @@ export class Fates {
       return 'removed';
     }
     // A turn that no history has held may have begun after the restore.
-    const mayBeUndone = pairs.evidence.restored && entry.place !== PENDING;
-    const mayBeCrashed = at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !mayBeUndone;
+    const mayBeCut = pairs.evidence.restored && entry.place !== PENDING;
+    const mayBeCrashed = at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !mayBeCut;
     if (entry.place >= 0 && mayBeCrashed) {
       return 'lost';
     }
@@ -170,7 +181,7 @@ export class Fates {
   /** Where its pictures stood, the history has a message that is too large to read. */
   private mayBePlaceholder(at: number): boolean {
     const pairs = this.pairs;
-    const index = (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) + 1;
+    const index = (pairs.indexBeside(at, -1) ?? -1) + 1;
     return (
       mayBeTooLarge(pairs.old[at]) &&
       isPlaceholder(pairs.fresh[index]) &&
@@ -258,8 +269,7 @@ export class Fates {
       !this.hides &&
       at > this.summarised &&
       (!pairs.evidence.short || pairs.evidence.extended) &&
-      isAnswer(entry) &&
-      entry.place === PENDING &&
+      isPendingAnswer(entry) &&
       this.ended.get(entry.turnId) === 'completed' &&
       pairs.messageOf[pairs.old.findIndex((other: Entry) => ofTurn(other) && !other.isUnsent)] >= 0 &&
       pairs.neighbour(-1, 1, (other: Entry) => ofTurn(other) && isAnswer(other)) >= 0

@@ -168,7 +168,7 @@ export class Layout {
       !(claim?.joins === true && isAnswer(pairs.fresh[index - 1])) &&
       pairs.rowOf(index - 1)?.turnId !== entry.turnId &&
       this.goingOn !== entry.turnId &&
-      pairs.old.some((other) => isAnswer(other) && other.turnId === entry.turnId);
+      pairs.answerAt(entry) >= 0;
     this.goingOn =
       mayGoOn && !isPinned && (!pairs.restored || isAnswer(entry)) && !this.isGuess(entry, index)
         ? entry.turnId
@@ -203,11 +203,11 @@ export class Layout {
       isOwnPending(other) &&
       other.print === entry.print &&
       pairs.messageOf[at] < 0 &&
-      this.pairs.claims.has(other.key) &&
+      pairs.claims.has(other.key) &&
       other.turnId !== entry.turnId &&
       !pairs.isAhead(other);
     // Had it begun this turn, the history would go on with the answer that the stream showed.
-    const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && other.turnId === entry.turnId);
+    const answerAt = pairs.answerAt(entry);
     if (answerAt > pairs.entryOf[index] && pairs.messageOf[answerAt] < 0 && !pairs.isAhead(pairs.old[answerAt])) {
       return true;
     }
@@ -234,7 +234,7 @@ export class Layout {
     const isAbove = (other: Entry, at: number): boolean =>
       other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
     const claim = pairs.claimOf(own);
-    const isUnanswered = !pairs.old.some((other: Entry) => isAnswer(other) && other.turnId === own.turnId);
+    const isUnanswered = pairs.answerAt(own) < 0;
     // Of two that were in doubt, the turn may have been given to the later.
     const isTurnless = (row: Entry | undefined): boolean =>
       row === undefined || (claim?.certain === false && row.turnId === undefined && pairs.claims.has(row.key));

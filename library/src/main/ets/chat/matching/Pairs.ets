@@ -6,6 +6,7 @@ import {
   isAnswer,
   isOwnPending,
   isPlaced,
+  isPlacedAnswer,
   isPlaceholder,
   isPrompt,
   isSummary,
@@ -105,9 +106,7 @@ export class Pairs {
     this.evidence = evidence;
     this.folded = folded;
     // A service that has shown one answer of a running turn shows the others too.
-    this.ahead = evidence.ahead.filter(
-      (id) => !old.some((row) => isAnswer(row) && row.place >= 0 && row.turnId === id),
-    );
+    this.ahead = evidence.ahead.filter((id) => !old.some((row) => isPlacedAnswer(row) && row.turnId === id));
     this.restored = evidence.restored;
     this.messageOf = new Array<number>(old.length).fill(-1);
     this.entryOf = new Array<number>(fresh.length).fill(-1);
@@ -201,6 +200,16 @@ export class Pairs {
     return -1;
   }
 
+  /** The message of that row. */
+  indexBeside(at: number, step: number, counts?: (entry: Entry) => boolean): number | undefined {
+    return this.messageOf[this.neighbour(at, step, counts)];
+  }
+
+  /** The first row that is an answer in this row's turn. */
+  answerAt(row: Entry): number {
+    return this.old.findIndex((other: Entry) => isAnswer(other) && other.turnId === row.turnId);
+  }
+
   /** It does not stand in any history: it is unsent, a summary, or the answer to a message that was lost. */
   isOutside(at: number): boolean {
     const row: Entry | undefined = this.old[at];
@@ -226,7 +235,7 @@ export class Pairs {
 
   /** The first index that a row can have. Own messages set no bound, since they may have moved. */
   startFor(at: number): number {
-    return (this.messageOf[this.neighbour(at, -1, (entry: Entry) => !isOwnPending(entry))] ?? -1) + 1;
+    return (this.indexBeside(at, -1, (entry: Entry) => !isOwnPending(entry)) ?? -1) + 1;
   }
 
   /** How many later own messages of the same content wait for a history too. */

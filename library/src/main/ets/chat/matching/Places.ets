@@ -1,7 +1,16 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
-import { hasPicture, hasPlace, isAnswer, isOwnPending, isPlaceholder, isPrompt, isUser } from '../transcript/kinds';
+import {
+  hasPicture,
+  hasPlace,
+  isAnswer,
+  isOwnPending,
+  isPlacedAnswer,
+  isPlaceholder,
+  isPrompt,
+  isUser,
+} from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
 import { isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
@@ -61,10 +70,10 @@ export class Places {
     }
     const knownAt = pairs.entryOf[lastKnown] ?? -1;
     const firstNew = fresh.findIndex((message: Entry, index: number) => index > lastKnown && isAnswer(message));
-    const missing = old.findIndex((row: Entry, at: number) => at > knownAt && isAnswer(row) && row.place >= 0);
+    const missing = old.findIndex((row: Entry, at: number) => at > knownAt && isPlacedAnswer(row));
     // A compaction pins users' messages from anywhere.
     const mayBePinned = lastKnown < 0 && (pairs.folded || pairs.evidence.short || pairs.summaryPlace >= 0);
-    this.lastAnswerAt = old.map((row: Entry) => isAnswer(row) && row.place >= 0).lastIndexOf(true);
+    this.lastAnswerAt = old.map(isPlacedAnswer).lastIndexOf(true);
     this.lastKnown = lastKnown;
     this.firstNew = firstNew < 0 ? fresh.length : firstNew;
     this.firstMissing = missing < 0 || mayBePinned ? old.length : missing;
@@ -133,13 +142,13 @@ export class Places {
     const pairs = this.pairs;
     const row = pairs.old[at];
     const isOfTurn = (other: Entry): boolean => row.turnId !== undefined && other.turnId === row.turnId;
-    const above = pairs.messageOf[pairs.neighbour(at, -1, isOfTurn)] ?? -1;
+    const above = pairs.indexBeside(at, -1, isOfTurn) ?? -1;
     const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, this.nearestInLine(at, -1) ?? 0);
     // Once messages have moved, only rows above it rule out earlier ones of the same words.
     const isBounded = isHeld || above >= 0 || (isTelling(row) && (claim.certain || !pairs.restored));
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
     const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
-    const answerAt = pairs.old.findIndex((other: Entry) => isAnswer(other) && isOfTurn(other));
+    const answerAt = row.turnId === undefined ? -1 : pairs.answerAt(row);
     const mayBeDropped = claim.joins && !isHeld;
     if (pairs.evidence.restarted && this.mayBeCrashed(row, claim, answerAt, mayBeDropped)) {
       return [];
@@ -152,7 +161,7 @@ export class Places {
       !isTelling(row) &&
       !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
     const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
-    const last = pairs.messageOf[pairs.neighbour(pairs.old.length, -1, isOfTurn)] ?? -1;
+    const last = pairs.indexBeside(pairs.old.length, -1, isOfTurn) ?? -1;
     // Below the last row of a turn that ended early, a few words may be those that began the next.
     const isRivalled = claim.lacksReceipt === true && answerAt >= 0 && !isTelling(row) && !this.hasUnknownEnd(row);
     const turnEnd = !mayBeDropped || last < 0 ? Infinity : isRivalled ? last : this.nextForeign(last);
@@ -282,7 +291,7 @@ export class Places {
       return claim?.certain === true && !claim.joins && isOwnPending(row);
     };
     const pairs = this.pairs;
-    return isInLine(pairs.old[at]) ? pairs.messageOf[pairs.neighbour(at, step, isInLine)] : undefined;
+    return isInLine(pairs.old[at]) ? pairs.indexBeside(at, step, isInLine) : undefined;
   }
 
   /** The first message after this one that no row can be. It may have begun another turn. */
@@ -313,7 +322,7 @@ export class Places {
       const isAnchored = pairs.old[pairs.neighbour(at, -1, isAnswer)]?.turnId === row.turnId;
       return isAnchored || !pairs.old.slice(0, at).some(isBefore) ? start : answer < 0 ? pairs.fresh.length : answer;
     }
-    return mayBeLow ? (pairs.messageOf[pairs.neighbour(at, -1, isStored)] ?? -1) + 1 : this.starts[at];
+    return mayBeLow ? (pairs.indexBeside(at, -1, isStored) ?? -1) + 1 : this.starts[at];
   }
 
   private fitOf(row: Entry, claim: Claim, index: number, answerAt: number): number {
@@ -337,9 +346,9 @@ export class Places {
       // Above a later turn's first answer stands the message that began that turn.
       const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
       const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
-      const laterAnswer = pairs.messageOf[end < 0 ? -1 : pairs.neighbour(Math.max(at, end), 1, isLater)];
+      const laterAnswer = end < 0 ? undefined : pairs.indexBeside(Math.max(at, end), 1, isLater);
       const foundIdle = (other: Entry): boolean => hasBegunTurn(pairs.claimOf(other)) && other.turnId !== turnId;
-      const laterOwn = pairs.messageOf[pairs.neighbour(at, 1, foundIdle)];
+      const laterOwn = pairs.indexBeside(at, 1, foundIdle);
       return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
     }
     // The service works in order, so one in doubt can only be above a message that was sent after it.

@@ -1,6 +1,6 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
 import { Entry, GONE } from '../transcript/Entry';
-import { isAnswer, isOwnPending, isPlaced, isPlaceholder, isSummary } from '../transcript/kinds';
+import { isAnswer, isOwnPending, isPlaced, isPlacedAnswer, isPlaceholder, isSummary } from '../transcript/kinds';
 import { dropChancePrompts, dropRepeatedTurns, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
 import { allStand, mayBeTooLarge, Pairs, samePlace } from './Pairs';
@@ -17,8 +17,8 @@ function pairPlaceholders(pairs: Pairs): void {
       mayBeTooLarge(entry) &&
       pairs.messageOf[at] < 0 &&
       (samePlace(entry, message) || pairs.follows(at, index)) &&
-      (pairs.messageOf[pairs.neighbour(at, -1)] ?? -1) < index &&
-      (pairs.messageOf[pairs.neighbour(at, 1)] ?? Infinity) > index &&
+      (pairs.indexBeside(at, -1) ?? -1) < index &&
+      (pairs.indexBeside(at, 1) ?? Infinity) > index &&
       !pairs.isReplaced(at, index);
     if (isPlaceholder(message) && pairs.entryOf[index] < 0 && isFirm) {
       pairs.pair(pairs.old.findIndex(isThere), index);
@@ -27,9 +27,7 @@ function pairPlaceholders(pairs: Pairs): void {
 }
 
 function hasMovedAnswer(pairs: Pairs): boolean {
-  return pairs.old.some(
-    (row, at) => isAnswer(row) && row.place >= 0 && pairs.messageOf[at] >= 0 && !pairs.staysPut(at),
-  );
+  return pairs.old.some((row, at) => isPlacedAnswer(row) && pairs.messageOf[at] >= 0 && !pairs.staysPut(at));
 }
 
 /** The prints that the history has more often than the rows that it had. */

@@ -3,7 +3,7 @@
 // of them can be. So a row is not shown twice, and no message passes for delivered by another's words.
 import { TurnOutcome } from '../ChatTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
-import { hasPicture, isAnswer, isOwnPending, isPlaceholder, isUser } from '../transcript/kinds';
+import { hasKnownEnd, hasPicture, isAnswer, isOwnPending, isPlaceholder, isUser } from '../transcript/kinds';
 import { acceptedClaim, Claim } from './Claim';
 import { isTelling, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
@@ -139,8 +139,7 @@ class Contest {
     const mayBeLarge = claim.certain && claim.print.includes(PICTURE);
     const found = equal.concat(all.filter((place) => mayBeLarge && isPlaceholder(pairs.fresh[place.index])));
     // What a crash loses is the last turn, which was not seen to end.
-    const isOver = (other: Entry): boolean => (other.ended?.outcome ?? 'unknown') !== 'unknown';
-    const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(isOver);
+    const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(hasKnownEnd);
     const isSure = isHeld && !(pairs.evidence.restarted && mayBeLast);
     const isSnug = found[0]?.fit >= SNUG;
     const isLater = pairs.isAhead(row) || ((claim.mayBeUnread || row.turnId === undefined) && !claim.joins);

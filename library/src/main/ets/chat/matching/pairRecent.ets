@@ -1,7 +1,7 @@
 // A compaction leaves pinned messages, and then the end of the history as it was. That shape finds the rows even where
 // their words are all alike.
-import { Entry, PENDING } from '../transcript/Entry';
-import { isAnswer, isPlaced, isPlaceholder } from '../transcript/kinds';
+import { Entry } from '../transcript/Entry';
+import { isAnswer, isPendingAnswer, isPlaced, isPlaceholder } from '../transcript/kinds';
 import { Pairs } from './Pairs';
 
 /** Pairs the answers that a compaction has left, and all between them. False if the history has no such run. */
@@ -23,9 +23,7 @@ export function pairRecent(pairs: Pairs): boolean {
   const above: Entry | undefined = fresh[start - 1];
   const isPinned =
     above === undefined || isPlaceholder(above) || placed.some((at: number) => pairs.old[at].print === above.print);
-  const streamed = pairs.old.filter(
-    (entry: Entry) => isAnswer(entry) && entry.place === PENDING && !pairs.isAhead(entry),
-  );
+  const streamed = pairs.old.filter((entry: Entry) => isPendingAnswer(entry) && !pairs.isAhead(entry));
   const answers = fresh.filter(isAnswer).length;
   let best = -1;
   let bestScore = 0;

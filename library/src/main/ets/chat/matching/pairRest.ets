@@ -2,7 +2,7 @@
 // row that stands elsewhere than its message pairs all the same if its content leaves no doubt.
 import { ViewPart } from '../../view/ViewTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
-import { hasCall, isAnswer, isCall, isOwnPending, isPrompt, isUser } from '../transcript/kinds';
+import { hasCall, isAnswer, isCall, isOwnPending, isPendingAnswer, isPrompt, isUser } from '../transcript/kinds';
 import { beginsIn, continues, isPartOf } from '../transcript/parts';
 import { answersAnother } from './chance';
 import { Claim } from './Claim';
@@ -166,7 +166,7 @@ export function pairLeftovers(pairs: Pairs): void {
 export function pairRest(pairs: Pairs): boolean {
   const before = pairs.messageOf.slice();
   const isPiece = (entry: Entry, at: number): boolean =>
-    isAnswer(entry) && entry.place === PENDING && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
+    isPendingAnswer(entry) && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
   pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
   const held = new Set<string | undefined>(
     pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)),

@@ -1,7 +1,7 @@
 // The one step in which a history changes a transcript. Stored messages have no ids, so order and content decide which
 // row each of them is.
-import { Entry, GONE, PENDING } from '../transcript/Entry';
-import { hasCall, isAnswer, isPlaced, isSummary, isUser } from '../transcript/kinds';
+import { Entry, GONE } from '../transcript/Entry';
+import { hasCall, isPendingAnswer, isPlaced, isSummary, isUser } from '../transcript/kinds';
 import { Claim } from './Claim';
 import { Fate, Fates } from './Fates';
 import { Layout } from './Layout';
@@ -31,7 +31,7 @@ export interface Reconciled {
 function isFolded(old: Entry[], history: Entry[], evidence: Evidence): boolean {
   const placed = old.filter(isPlaced);
   const said = history.filter((entry: Entry) => !isSummary(entry));
-  const hasNewTurn = old.some((entry: Entry) => isAnswer(entry) && entry.place === PENDING);
+  const hasNewTurn = old.some(isPendingAnswer);
   // Words can be said again at the same place, but no call is made twice.
   const hasRemovedCall = placed.some((entry: Entry) => hasCall(entry) && isRemoved(entry, evidence.removals));
   const mayBeSeen = evidence.removals.length === 0 || hasRemovedCall || (evidence.mayBeShown && !hasNewTurn);

@@ -204,6 +204,11 @@ export class Sender {
 
   private async post(message: Outgoing, cancel: CancelToken): Promise<void> {
     const link = this.link;
+    // A history that came meanwhile may have shown that an earlier attempt arrived.
+    const hasArrived = (): boolean => message.delivery !== 'sending';
+    if (hasArrived()) {
+      return;
+    }
     const blocks = await this.blocksOf(message, cancel);
     const images = blocks.filter((block: ContentBlock) => block.t === 'image') as ImageBlock[];
     const findings = await this.survey.take(images.length > 0, cancel);
@@ -225,8 +230,7 @@ export class Sender {
     attempt.input = input?.stringify();
     attempt.joins = input === undefined ? attempt.joins : 'surely';
     cancel.throwIfCancelled();
-    // A history that came meanwhile may have shown that an earlier attempt arrived.
-    if (message.delivery !== 'sending') {
+    if (hasArrived()) {
       return;
     }
     this.outbox.noteAttempt(message, attempt, isKeyed ? retryKey : undefined, target?.turnId);

@@ -46,6 +46,19 @@ export function isPlaced(entry: Entry): boolean {
   return entry.place >= 0 && !isSummary(entry);
 }
 
+export function isPlacedAnswer(entry: Entry | undefined): boolean {
+  return isAnswer(entry) && (entry as Entry).place >= 0;
+}
+
+/** Only the stream has shown it. */
+export function isPendingAnswer(entry: Entry): boolean {
+  return isAnswer(entry) && entry.place === PENDING;
+}
+
+export function hasKnownEnd(entry: Entry): boolean {
+  return (entry.ended?.outcome ?? 'unknown') !== 'unknown';
+}
+
 export function isOwnPending(entry: Entry): boolean {
   return entry.delivery !== undefined && entry.place === PENDING;
 }
