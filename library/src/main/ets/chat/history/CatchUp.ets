@@ -12,7 +12,7 @@ import { allStand, Evidence, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
-import { hasPlace, isAnswer, isPlaced, isPrompt, isSummary } from '../transcript/kinds';
+import { hasPlace, isAnswer, isPlaced, isPrompt, isSummary, isUser } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Transcript } from '../transcript/Transcript';
 import { Pages, PageSource } from './Pages';
@@ -33,6 +33,11 @@ export interface CatchUpParts {
   isAlone: () => boolean;
   /** Stored entries just before this order, oldest first; none at the start of the chat. */
   storedBefore: (order: number) => Promise<Entry[]>;
+}
+
+/** A few words of a user's, which can stand at the same index of another history by chance. */
+function isPhrase(entry: Entry): boolean {
+  return isUser(entry) && !isTelling(entry);
 }
 
 function copyAt(entry: Entry, place: number, key: string): Entry {
@@ -326,13 +331,15 @@ export class CatchUp {
     let start = oldTotal;
     let chars = 0;
     let rows = 0;
+    let isEnough = false;
     for (let at = entries.length - 1; at >= 0 && rows < OVERLAP_ROWS; at--) {
       const entry = entries[at];
       if (isPlaced(entry)) {
         chars += picturesOf(entry.parts).length > 0 ? Infinity : JSON.stringify(entry.parts).length;
-        if (rows++ > 0 && chars > OVERLAP_CHARS) {
+        if (isEnough && chars > OVERLAP_CHARS) {
           break;
         }
+        isEnough = rows++ > 0 || !isPhrase(entry);
         start = entry.place;
       }
     }
@@ -360,7 +367,9 @@ export class CatchUp {
       nth < fresh.length && entry.print === fresh[nth].print && samePlace(entry, fresh[nth]);
     // A few words, or a pinned message, can stand at the same index by chance, so the row after them has to agree too.
     const endFor = (at: number): number =>
-      !restored ? own.length : at + (isAnswer(own[at]) && isTelling(own[at]) ? 1 : 2);
+      !restored
+        ? Math.max(own.length, at + (isPhrase(own[at]) ? 2 : 1))
+        : at + (isAnswer(own[at]) && isTelling(own[at]) ? 1 : 2);
     const start = own.findIndex((_entry, at) => endFor(at) <= own.length && own.slice(at, endFor(at)).every(agrees));
     this.after = start < 0 ? undefined : (own[start - 1] ?? all[above]);
     return start >= 0;

@@ -162,9 +162,7 @@ export class Places {
       !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
     const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
     const last = pairs.indexBeside(pairs.old.length, -1, isOfTurn) ?? -1;
-    // Below the last row of a turn that ended early, a few words may be those that began the next.
-    const isRivalled = claim.lacksReceipt === true && answerAt >= 0 && !isTelling(row) && !this.hasUnknownEnd(row);
-    const turnEnd = !mayBeDropped || last < 0 ? Infinity : isRivalled ? last : this.nextForeign(last);
+    const turnEnd = mayBeDropped && last >= 0 ? this.turnEndFor(row, claim, last, answerAt >= 0) : Infinity;
     const end = Math.min(this.endOf(at, claim), turnEnd);
     const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
     const places: Place[] = [];
@@ -294,13 +292,21 @@ export class Places {
     return isInLine(pairs.old[at]) ? pairs.indexBeside(at, step, isInLine) : undefined;
   }
 
-  /** The first message after this one that no row can be. It may have begun another turn. */
-  private nextForeign(after: number): number {
+  /** Where another turn may begin, for a message that its own may not have read. `last`: that turn's last known. */
+  private turnEndFor(row: Entry, claim: Claim, last: number, isAnswered: boolean): number {
     const pairs = this.pairs;
+    const evidence = pairs.evidence;
+    // Without a receipt, a few words may be those that began the next turn.
+    const isRivalled = (claim.lacksReceipt === true || evidence.restarted) && !isTelling(row);
+    if (isRivalled && isAnswered && !this.hasUnknownEnd(row)) {
+      return last;
+    }
     const isSaid = (message: Entry): boolean =>
       pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
-    const index = pairs.fresh.findIndex((message, each) => each > after && isPrompt(message) && !isSaid(message));
-    return index < 0 ? Infinity : index;
+    const index = pairs.fresh.findIndex((message, each) => each > last && isPrompt(message) && !isSaid(message));
+    // A service that still runs has most likely forgotten the receipt because a turn has followed.
+    const isFollowed = isRivalled && !evidence.restarted && !evidence.unfinished && evidence.ahead.length === 0;
+    return index >= 0 ? index : isFollowed ? pairs.fresh.map(isPrompt).lastIndexOf(true) : Infinity;
   }
 
   private isInTurn(row: Entry, index: number): boolean {
