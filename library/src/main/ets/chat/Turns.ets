@@ -68,11 +68,6 @@ export class Turns {
     return this.showing ? this.open?.id : undefined;
   }
 
-  /** The stream has shown something of every turn that no history is known to hold. */
-  get areAllShown(): boolean {
-    return this.unstored.all.every((turn: Turn) => this.rowsOf(turn.id).length > 0);
-  }
-
   /** The fewest messages that turns which have ended add to the last history. That may have had the first of them. */
   get leastUnstored(): number {
     const ended = this.unstored.all.filter((turn: Turn) => turn !== this.open);

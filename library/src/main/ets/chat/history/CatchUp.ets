@@ -110,7 +110,7 @@ export class CatchUp {
     return hasGrownUnmoved || this.head.total < mark.total || this.showsFold || !allStand(placed, said);
   }
 
-  private get showsFold(): boolean {
+  get showsFold(): boolean {
     return this.pages.short || this.hasNewSummary();
   }
 

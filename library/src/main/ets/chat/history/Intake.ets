@@ -57,12 +57,8 @@ export class Intake {
     const turns = this.turns;
     turns.pull();
     const position = this.history.position;
-    const wasHeard =
-      this.hasTaken &&
-      position.unbroken &&
-      position.hasHeard(catchUp.head) &&
-      !position.isRestored &&
-      turns.areAllShown;
+    const wasHeard = this.hasTaken && position.unbroken && position.hasHeard(catchUp.head) && !position.isRestored;
+    const unstoredRows = turns.unstored.all.map((turn: Turn) => turns.rowsOf(turn.id));
     // An earlier run may have heard of a restart, or lost the reply that told of it.
     const mayBeRestarted = moment.resumed || !this.hasTaken;
     this.hasTaken = true;
@@ -90,7 +86,9 @@ export class Intake {
     turns.nameOpen();
     this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
     const mayBeOther = result.restored && (catchUp.isBlank || result.changed.some(isUnseen));
-    this.onTaken((result.mayBeFolded && !wasHeard) || mayBeOther);
+    // The row of a message in doubt can be discarded, and then nothing shows its turn.
+    const areAllShown = unstoredRows.every((rows: Entry[]) => rows.some((row: Entry) => !row.isUnsent));
+    this.onTaken((result.mayBeFolded && !(wasHeard && areAllShown)) || mayBeOther);
     return result;
   }
 

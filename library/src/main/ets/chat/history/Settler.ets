@@ -357,7 +357,7 @@ export class Settler {
     }
     const isSameLength = catchUp.head.total === position.total;
     const lacksOpen = !isOver && position.hasHeard(catchUp.head) && anchor < position.seen;
-    const isLast = (found?.seq ?? Infinity) <= anchor && anchor <= (found?.lastUntil ?? -1);
+    const isLast = found !== undefined && !found.doubt && found.seq <= anchor && anchor <= (found.lastUntil ?? -1);
     // A turn that the stream has shown may be that of any message which was posted while it was up.
     const isUnheard = (each: Outgoing): boolean => (closed ? !each.attempt?.inOrder : this.justEnded === undefined);
     const unheard = turns.open || isLast ? [] : this.outbox.messages.filter(isUnheard);

@@ -83,7 +83,7 @@ export async function findTurnEnd(
     last.doubt = turnId !== undefined ? undefined : hasGap ? 'gap' : 'unnamed';
     last.restoredAt = restoredAt;
     last.saidMore = last.seq > afterSeq + 1;
-    last.lastUntil = isLast && last.doubt === undefined && last.end !== CLOSED_TURN ? throughSeq : undefined;
+    last.lastUntil = isLast && last.end !== CLOSED_TURN ? throughSeq : undefined;
   }
   return last;
 }
@@ -99,7 +99,8 @@ export function mayBeAnothers(found: FoundEnd, outbox: Outbox, catchUp: CatchUp,
   }
   const first: Entry | undefined = prompts?.[0];
   const isOvertaken = waiting.length > 0 && isUser(first) && first?.print !== waiting[0].print;
-  return found.doubt === 'gap'
-    ? isOvertaken || waiting.length > 1 || (prompts?.length ?? Infinity) > 1
-    : found.doubt === 'unnamed' && isOvertaken;
+  // A later turn's compaction can take the message that would have shown this.
+  const mayBeHidden = found.lastUntil === undefined && catchUp.showsFold;
+  const mayBeLater = found.doubt === 'gap' && (waiting.length > 1 || (prompts?.length ?? Infinity) > 1);
+  return found.doubt !== undefined && (isOvertaken || mayBeHidden || mayBeLater);
 }
