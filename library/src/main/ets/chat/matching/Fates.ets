@@ -74,7 +74,8 @@ export class Fates {
     // A restore keeps whole turns from the start. Otherwise what a short page left out may be a summary.
     const isPrefix = isAnswer(old[last]) && this.firstMissing > last;
     const isRestore = isPrefix && (pairs.restored || pairs.isBeyondChance);
-    this.mayBeFolded = folded || (evidence.short && !isRestore && this.firstMissing < Infinity);
+    const beginsInTurn = last < 0 && evidence.from === 0 && isAnswer(pairs.fresh[0]);
+    this.mayBeFolded = folded || (evidence.short && !isRestore && (this.firstMissing < Infinity || beginsInTurn));
     this.hides = this.mayBeFolded || pairs.fresh.some(isPlaceholder);
     const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.

@@ -149,8 +149,10 @@ export class Places {
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
     const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
     const answerAt = row.turnId === undefined ? -1 : pairs.answerAt(row);
+    const opener = pairs.old.find((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
     const mayBeDropped = claim.joins && !isHeld;
-    if (pairs.evidence.restarted && this.mayBeCrashed(row, claim, answerAt, mayBeDropped)) {
+    const isOrphan = mayBeDropped && !isTelling(row) && opener !== undefined && this.lacks(opener);
+    if (pairs.evidence.restarted && (isOrphan || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
       return [];
     }
     // A restore that has taken its answer has taken it too, and may have brought back an older one of the same words.
@@ -193,8 +195,7 @@ export class Places {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
       places[nth].fit = 0;
-      const hasOpener = pairs.old.some((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
-      return places.filter((_place: Place, each: number) => (mayBeOwn && !hasOpener) || each !== nth);
+      return places.filter((_place: Place, each: number) => (mayBeOwn && opener === undefined) || each !== nth);
     }
     return places;
   }
@@ -230,6 +231,13 @@ export class Places {
     const isKnown = claim.certain && claim.joins && pairs.folded && !pairs.restored && !pairs.evidence.hasUnread;
     const isAlone = (): boolean => pairs.old.every((other: Entry) => other === row || other.print !== row.print);
     return isKnown && this.turnBelow[index] === row.turnId && isAlone();
+  }
+
+  /** No message can be this own one, and no summary stand for it. */
+  private lacks(row: Entry): boolean {
+    const pairs = this.pairs;
+    const mayBeIt = (message: Entry): boolean => message.kind !== undefined || isPartOf(row.parts, message.parts);
+    return row.place === PENDING && !pairs.rewritten && !pairs.fresh.some(mayBeIt);
   }
 
   /** After a restart: the same words in the history are no sign that it has this message. */

@@ -70,6 +70,7 @@ export class Survey {
     } else if (target === null && this.settler.isBehind && !this.turns.areAllOwn) {
       // The turn that has just ended may have the same words.
       attempt.floor = Math.max(attempt.floor, (await link.pager.head(cancel)).total);
+      attempt.behindOpener = attempt.floor === totalBefore || undefined;
     }
     return { attempt, target, totalBefore, leastBefore };
   }
