@@ -24,6 +24,46 @@ import { mayBeTooLarge, Pairs } from './Pairs';
  */
 export type Fate = 'paired' | 'waits' | 'sinks' | 'kept' | 'lost' | 'stays' | 'removed';
 
+/** It stood, or its turn would have, further down than a restore has left anything. */
+function isPastRestore(pairs: Pairs, entry: Entry): boolean {
+  const length = pairs.evidence.cut?.length ?? Infinity;
+  if (entry.place !== PENDING) {
+    // A repair may have moved the rows since the checkpoint, which a compaction would hide.
+    const isBefore = (row: Entry): boolean => row.turnId === entry.turnId && row.place >= 0 && row.place < length;
+    const mayHaveMoved = pairs.folded && entry.turnId !== undefined && pairs.old.some(isBefore);
+    return isPlaced(entry) && entry.place >= length && !mayHaveMoved;
+  }
+  const isHeld = pairs.old.some((row: Entry, at: number) => row.turnId === entry.turnId && pairs.isPaired(at));
+  const isEarlier = pairs.evidence.cut?.earlierTurns.includes(entry.turnId ?? '') === true;
+  const mayBeLater = pairs.claimOf(entry)?.mayBeUnread === true;
+  return isEarlier && !isHeld && !mayBeLater && pairs.evidence.totalBefore >= length;
+}
+
+/** Where its pictures stood, the history has a message that is too large to read. */
+function mayBePlaceholder(pairs: Pairs, at: number): boolean {
+  const index = (pairs.indexBeside(at, -1) ?? -1) + 1;
+  return (
+    mayBeTooLarge(pairs.old[at]) && isPlaceholder(pairs.fresh[index]) && pairs.isFree(index) && pairs.follows(at, index)
+  );
+}
+
+function isSplit(pairs: Pairs, entry: Entry): boolean {
+  const isStored = (part: ViewPart): boolean =>
+    isCall(part) && pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
+  return entry.place === PENDING && !pairs.isAhead(entry) && entry.parts.some(isStored);
+}
+
+function isMissing(pairs: Pairs, at: number): boolean {
+  const entry = pairs.old[at];
+  return isPlaced(entry) && !pairs.isPaired(at);
+}
+
+/** A later row has moved up past it, which only a compaction does. */
+function isPassed(pairs: Pairs, at: number): boolean {
+  const next = pairs.neighbour(at, 1);
+  return next >= 0 && pairs.old[next].place >= 0 && !pairs.staysPut(next);
+}
+
 export class Fates {
   /** What the history lacks may have been summarised, and so is not lost. */
   readonly mayBeFolded: boolean;
@@ -55,15 +95,15 @@ export class Fates {
     this.summaries = summaries;
     this.isUnfolded = pairs.hasLostSummary;
     old.forEach((entry: Entry, at: number) => {
-      this.last = pairs.messageOf[at] >= 0 ? at : this.last;
+      this.last = pairs.isPaired(at) ? at : this.last;
       this.lastTurn = entry.turnId ?? this.lastTurn;
       this.summarised = summaries.has(entry.print) ? at : this.summarised;
-      this.firstMissing = this.isMissing(at) ? Math.min(at, this.firstMissing) : this.firstMissing;
-      this.isUnfolded = this.isUnfolded || (entry.place === GONE && pairs.messageOf[at] >= 0);
+      this.firstMissing = isMissing(pairs, at) ? Math.min(at, this.firstMissing) : this.firstMissing;
+      this.isUnfolded = this.isUnfolded || (entry.place === GONE && pairs.isPaired(at));
       if (entry.mayDuplicate && entry.turnId !== undefined && old[at - 1]?.turnId !== entry.turnId) {
         this.inDoubt.add(entry.turnId);
       }
-      this.lastSplit = pairs.messageOf[at] < 0 && this.isSplit(entry) ? at : this.lastSplit;
+      this.lastSplit = !pairs.isPaired(at) && isSplit(pairs, entry) ? at : this.lastSplit;
       if (entry.ended !== undefined && entry.turnId !== undefined) {
         this.ended.set(entry.turnId, entry.ended.outcome);
       }
@@ -77,7 +117,7 @@ export class Fates {
     const beginsInTurn = last < 0 && evidence.from === 0 && isAnswer(pairs.fresh[0]);
     this.mayBeFolded = folded || (evidence.short && !isRestore && (this.firstMissing < Infinity || beginsInTurn));
     this.hides = this.mayBeFolded || pairs.fresh.some(isPlaceholder);
-    const missing = old.filter((_entry: Entry, at: number) => at > last && this.isMissing(at));
+    const missing = old.filter((_entry: Entry, at: number) => at > last && isMissing(pairs, at));
     // A compaction keeps no answers but the newest, so what is missing after one that it moved was restored away.
     const hasMoved = isPlacedAnswer(old[last]) && !pairs.staysPut(last);
     const lacksStart = evidence.short && last < 0 && !isUser(pairs.fresh[0]);
@@ -94,7 +134,7 @@ export class Fates {
   of(at: number): Fate {
     const pairs = this.pairs;
     const entry = pairs.old[at];
-    if (pairs.messageOf[at] >= 0) {
+    if (pairs.isPaired(at)) {
       return 'paired';
     }
     // A summary stands below the rows that it replaces, and so can be among these without its index being read.
@@ -107,7 +147,7 @@ export class Fates {
     ) {
       return 'kept';
     }
-    if (entry.place !== PENDING && this.mayBePlaceholder(at)) {
+    if (entry.place !== PENDING && mayBePlaceholder(pairs, at)) {
       return 'kept';
     }
     if (at < this.last && isOwnPending(entry) && this.mayComeNext(at)) {
@@ -116,7 +156,7 @@ export class Fates {
     if (entry.isUnsent || pairs.isAhead(entry)) {
       return 'waits';
     }
-    if (this.isPastRestore(entry)) {
+    if (isPastRestore(pairs, entry)) {
       return 'removed';
     }
     // A turn that no history has held may have begun after the restore.
@@ -134,7 +174,7 @@ export class Fates {
     if (entry.place >= 0) {
       // Only an answer is ever withdrawn.
       const isRestored = pairs.restored && (pairs.evidence.restored || !pairs.mayBeUndone);
-      const stays = this.hides || this.isPassed(at) || (isUser(entry) && at < this.last && !isRestored);
+      const stays = this.hides || isPassed(pairs, at) || (isUser(entry) && at < this.last && !isRestored);
       return at > this.last && this.tail === 'lost' ? 'lost' : stays ? 'kept' : 'removed';
     }
     if (this.isRetracted(at)) {
@@ -143,22 +183,6 @@ export class Fates {
     const isFolded = isOver && !this.mayBeUnstored(entry) && (this.mayBeFolded || isOutrun);
     const isPassedOver = at < this.last || at <= this.lastSplit || this.isSuperseded(entry);
     return entry.place === GONE || isPassedOver || isFolded ? 'kept' : 'waits';
-  }
-
-  /** It stood, or its turn would have, further down than a restore has left anything. */
-  private isPastRestore(entry: Entry): boolean {
-    const pairs = this.pairs;
-    const length = pairs.evidence.cut?.length ?? Infinity;
-    if (entry.place !== PENDING) {
-      // A repair may have moved the rows since the checkpoint, which a compaction would hide.
-      const isBefore = (row: Entry): boolean => row.turnId === entry.turnId && row.place >= 0 && row.place < length;
-      const mayHaveMoved = pairs.folded && entry.turnId !== undefined && pairs.old.some(isBefore);
-      return isPlaced(entry) && entry.place >= length && !mayHaveMoved;
-    }
-    const isHeld = pairs.old.some((row: Entry, at: number) => row.turnId === entry.turnId && pairs.messageOf[at] >= 0);
-    const isEarlier = pairs.evidence.cut?.earlierTurns.includes(entry.turnId ?? '') === true;
-    const mayBeLater = pairs.claimOf(entry)?.mayBeUnread === true;
-    return isEarlier && !isHeld && !mayBeLater && pairs.evidence.totalBefore >= length;
   }
 
   /** Its turn began with an own message and never ended, and another device's whole turn stands where that would. */
@@ -170,7 +194,7 @@ export class Fates {
     const first = pairs.old.findIndex((row: Entry) => row.turnId === entry.turnId);
     const claim = pairs.claimOf(pairs.old[first]);
     const isAnothers = (message: Entry, index: number): boolean =>
-      isUser(message) && pairs.entryOf[index] < 0 && message.place === claim?.floor;
+      isUser(message) && pairs.isFree(index) && message.place === claim?.floor;
     return first > this.last && claim?.inOrder === true && !claim.mayBeUnread && pairs.fresh.some(isAnothers);
   }
 
@@ -179,36 +203,12 @@ export class Fates {
     return this.pairs.evidence.unfinished && entry.turnId === this.lastTurn;
   }
 
-  /** Where its pictures stood, the history has a message that is too large to read. */
-  private mayBePlaceholder(at: number): boolean {
-    const pairs = this.pairs;
-    const index = (pairs.indexBeside(at, -1) ?? -1) + 1;
-    return (
-      mayBeTooLarge(pairs.old[at]) &&
-      isPlaceholder(pairs.fresh[index]) &&
-      pairs.entryOf[index] < 0 &&
-      pairs.follows(at, index)
-    );
-  }
-
   /** The history goes on with a later answer of its turn, so a summary that it left out stands for this one. */
   private isOutrun(at: number): boolean {
     const pairs = this.pairs;
     const entry = pairs.old[at];
     const next: Entry | undefined = pairs.fresh[pairs.messageOf[this.last] + 1];
     return pairs.evidence.short && isAnswer(entry) && pairs.old[this.last]?.turnId === entry.turnId && isAnswer(next);
-  }
-
-  private isSplit(entry: Entry): boolean {
-    const pairs = this.pairs;
-    const isStored = (part: ViewPart): boolean =>
-      isCall(part) && pairs.fresh.some((message, index) => !pairs.isKnown(index) && isPartOf([part], message.parts));
-    return entry.place === PENDING && !pairs.isAhead(entry) && entry.parts.some(isStored);
-  }
-
-  private isMissing(at: number): boolean {
-    const entry = this.pairs.old[at];
-    return isPlaced(entry) && this.pairs.messageOf[at] < 0;
   }
 
   /** A crash loses one turn at most. An edit on another device would have put a new one in its place. */
@@ -253,12 +253,6 @@ export class Fates {
       (pairs.claimOf(entry)?.byWords === false && !entry.mayDuplicate);
     const mayWait = pairs.evidence.unfinished && pairs.claimOf(entry)?.mayBeUnread === true;
     return mayCome && (mayWait || pairs.isAhead(entry) || (!this.mayBeFolded && pairs.nextOwn(at) < 0));
-  }
-
-  /** A later row has moved up past it, which only a compaction does. */
-  private isPassed(at: number): boolean {
-    const next = this.pairs.neighbour(at, 1);
-    return next >= 0 && this.pairs.old[next].place >= 0 && !this.pairs.staysPut(next);
   }
 
   /** The history holds its turn, from its start and with an answer, and the turn completed. */

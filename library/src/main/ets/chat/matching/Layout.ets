@@ -12,6 +12,41 @@ function hasStopped(entry: Entry): boolean {
   return entry.delivery === 'failed' || entry.delivery === 'unknown';
 }
 
+/** An earlier history had all of this row's turn. */
+function isWhole(pairs: Pairs, entry: Entry): boolean {
+  const isEnd = (other: Entry): boolean =>
+    other.turnId === entry.turnId && other.ended !== undefined && other.place !== PENDING;
+  return !pairs.claims.has(entry.key) && !pairs.evidence.wasUnfinished && pairs.old.some(isEnd);
+}
+
+/** Which turn an own message began was a guess. The answer that follows it in the history knows. */
+function checkTurn(pairs: Pairs, own: Entry, index: number): void {
+  const next = pairs.rowOf(index + 1);
+  const answered = isAnswer(next) && !pairs.folded ? next?.turnId : undefined;
+  // Some services show the message that began the running turn, as the last.
+  const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
+  const isAbove = (other: Entry, at: number): boolean =>
+    other.turnId === own.turnId && pairs.isPaired(at) && pairs.messageOf[at] < index;
+  const claim = pairs.claimOf(own);
+  const isUnanswered = pairs.answerAt(own) < 0;
+  // Of two that were in doubt, the turn may have been given to the later.
+  const isTurnless = (row: Entry | undefined): boolean =>
+    row === undefined || (claim?.certain === false && row.turnId === undefined && pairs.claims.has(row.key));
+  const isOvertaken =
+    claim !== undefined &&
+    (!claim.certain || (isUnanswered && isAnswer(pairs.fresh[index + 1]) && !pairs.rewritten)) &&
+    !claim.joins &&
+    pairs.fresh.some(
+      (other, each) =>
+        each < index && isUser(other) && isTurnless(pairs.rowOf(each)) && other.place + other.slack >= claim.floor,
+    );
+  const isAnswered = claim?.joins === false && claim.silentTurn === own.turnId && isAnswer(pairs.fresh[index + 1]);
+  const isDisproved = isEarly || isOvertaken || isAnswered || (claim?.joins === false && pairs.old.some(isAbove));
+  const turnId = answered ?? (isDisproved ? undefined : own.turnId);
+  own.ended = turnId === own.turnId ? own.ended : undefined;
+  own.turnId = turnId;
+}
+
 export class Layout {
   readonly changed: Set<Entry> = new Set<Entry>();
   private readonly pairs: Pairs;
@@ -149,7 +184,7 @@ export class Layout {
       return message;
     }
     if (isOwnPending(entry)) {
-      this.checkTurn(entry, index);
+      checkTurn(pairs, entry, index);
     } else if (entry.place === PENDING) {
       const piece = pairs.old.find(
         (other: Entry, at: number) => pairs.messageOf[at] === index && other.turnId !== undefined,
@@ -158,7 +193,7 @@ export class Layout {
     }
     // Where rows have moved or gone, the same words may now begin another turn.
     const isAboveNews = isUser(entry) && entry.place >= 0 && pairs.rowOf(index + 1) === undefined;
-    const isLastPrompt = isAboveNews && !pairs.rewritten && !this.isWhole(entry);
+    const isLastPrompt = isAboveNews && !pairs.rewritten && !isWhole(pairs, entry);
     const claim = pairs.claimOf(entry);
     const mayGoOn = entry.place === PENDING ? claim?.mayBeUnread !== true || claim.joins : isLastPrompt;
     // A compaction can pin a message, and fold its answer.
@@ -185,14 +220,6 @@ export class Layout {
     return entry;
   }
 
-  /** An earlier history had all of this row's turn. */
-  private isWhole(entry: Entry): boolean {
-    const pairs = this.pairs;
-    const isEnd = (other: Entry): boolean =>
-      other.turnId === entry.turnId && other.ended !== undefined && other.place !== PENDING;
-    return !pairs.claims.has(entry.key) && !pairs.evidence.wasUnfinished && pairs.old.some(isEnd);
-  }
-
   /** The message may be another of the same words: a twin's that the history seems to lack, or the running turn's. */
   private isGuess(entry: Entry, index: number): boolean {
     const pairs = this.pairs;
@@ -202,13 +229,13 @@ export class Layout {
     const isRival = (other: Entry, at: number): boolean =>
       isOwnPending(other) &&
       other.print === entry.print &&
-      pairs.messageOf[at] < 0 &&
+      !pairs.isPaired(at) &&
       pairs.claims.has(other.key) &&
       other.turnId !== entry.turnId &&
       !pairs.isAhead(other);
     // Had it begun this turn, the history would go on with the answer that the stream showed.
     const answerAt = pairs.answerAt(entry);
-    if (answerAt > pairs.entryOf[index] && pairs.messageOf[answerAt] < 0 && !pairs.isAhead(pairs.old[answerAt])) {
+    if (answerAt > pairs.entryOf[index] && !pairs.isPaired(answerAt) && !pairs.isAhead(pairs.old[answerAt])) {
       return true;
     }
     if (entry.place >= 0) {
@@ -222,35 +249,6 @@ export class Layout {
     const mayBeRunning = pairs.evidence.unfinished && isLast && entry.ended !== undefined;
     const isClear = isTelling(entry) || (!followsNews && pairs.isLatest(entry, index));
     return mayHaveMoved && ((isAdrift && !isClear) || mayBeRunning || pairs.old.some(isRival));
-  }
-
-  /** Which turn an own message began was a guess. The answer that follows it in the history knows. */
-  private checkTurn(own: Entry, index: number): void {
-    const pairs = this.pairs;
-    const next = pairs.rowOf(index + 1);
-    const answered = isAnswer(next) && !pairs.folded ? next?.turnId : undefined;
-    // Some services show the message that began the running turn, as the last.
-    const isEarly = pairs.isAhead(own) && index < pairs.fresh.length - 1;
-    const isAbove = (other: Entry, at: number): boolean =>
-      other.turnId === own.turnId && pairs.messageOf[at] >= 0 && pairs.messageOf[at] < index;
-    const claim = pairs.claimOf(own);
-    const isUnanswered = pairs.answerAt(own) < 0;
-    // Of two that were in doubt, the turn may have been given to the later.
-    const isTurnless = (row: Entry | undefined): boolean =>
-      row === undefined || (claim?.certain === false && row.turnId === undefined && pairs.claims.has(row.key));
-    const isOvertaken =
-      claim !== undefined &&
-      (!claim.certain || (isUnanswered && isAnswer(pairs.fresh[index + 1]) && !pairs.rewritten)) &&
-      !claim.joins &&
-      pairs.fresh.some(
-        (other, each) =>
-          each < index && isUser(other) && isTurnless(pairs.rowOf(each)) && other.place + other.slack >= claim.floor,
-      );
-    const isAnswered = claim?.joins === false && claim.silentTurn === own.turnId && isAnswer(pairs.fresh[index + 1]);
-    const isDisproved = isEarly || isOvertaken || isAnswered || (claim?.joins === false && pairs.old.some(isAbove));
-    const turnId = answered ?? (isDisproved ? undefined : own.turnId);
-    own.ended = turnId === own.turnId ? own.ended : undefined;
-    own.turnId = turnId;
   }
 
   private withSummaries(entries: Entry[], foldEnd: number): Entry[] {

@@ -126,6 +126,15 @@ export class Pairs {
     }
   }
 
+  isPaired(at: number): boolean {
+    return this.messageOf[at] >= 0;
+  }
+
+  /** The history has this message, and no row is it yet. */
+  isFree(index: number): boolean {
+    return this.entryOf[index] < 0;
+  }
+
   rowOf(index: number): Entry | undefined {
     return this.old[this.entryOf[index]];
   }
@@ -214,7 +223,7 @@ export class Pairs {
   isOutside(at: number): boolean {
     const row: Entry | undefined = this.old[at];
     const isLost = (other: Entry): boolean => other.mayDuplicate && other.turnId === row?.turnId;
-    const isOrphan = row?.place === GONE && isAnswer(row) && row.turnId !== undefined && this.messageOf[at] < 0;
+    const isOrphan = row?.place === GONE && isAnswer(row) && row.turnId !== undefined && !this.isPaired(at);
     return row?.isUnsent === true || isSummary(row) || (isOrphan && this.old.some(isLost));
   }
 

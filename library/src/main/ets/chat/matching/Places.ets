@@ -29,6 +29,91 @@ function hasBegunTurn(claim: Claim | undefined): boolean {
   return claim?.certain === true && !claim.joins && !claim.mayBeUnread;
 }
 
+/** No message can be this own one, and no summary stand for it. */
+function lacks(pairs: Pairs, row: Entry): boolean {
+  const mayBeIt = (message: Entry): boolean => message.kind !== undefined || isPartOf(row.parts, message.parts);
+  return row.place === PENDING && !pairs.rewritten && !pairs.fresh.some(mayBeIt);
+}
+
+/** What is too large to read may be anything, so nothing else may speak against it. */
+function mayStandFor(pairs: Pairs, row: Entry, claim: Claim, index: number, answerAt: number): boolean {
+  const answer = pairs.messageOf[answerAt] ?? -1;
+  const isDue = (other: Entry, at: number): boolean =>
+    pairs.claimOf(other)?.certain === true && !pairs.isPaired(at) && hasPicture(other) && !pairs.isAhead(other);
+  const isInPlace = pairs.isAhead(row)
+    ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
+    : pairs.fresh[index].place >= claim.floor;
+  const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
+  const next: Entry | undefined = pairs.fresh[index + 1];
+  const isAnswered = answerAt >= 0 && isAnswer(next) && beginsIn(pairs.old[answerAt].parts, next.parts);
+  const mayBeCut = hasUnknownEnd(pairs, row) && !isAnswered;
+  const mayBeLost = pairs.rewritten || (claim.inOrder ? mayBeCut && answerAt >= 0 && answer < 0 : mayBeCut || !isFirst);
+  return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
+}
+
+function hasUnknownEnd(pairs: Pairs, row: Entry): boolean {
+  return pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
+}
+
+/** True if the message after this one is that row's answer, with no summary between them. */
+function isJustAbove(pairs: Pairs, index: number, answerAt: number): boolean {
+  const isParted = pairs.fresh[index].place < pairs.summaryPlace && pairs.summaryPlace < pairs.fresh[index + 1]?.place;
+  return isAnswer(pairs.old[answerAt]) && pairs.messageOf[answerAt] === index + 1 && !isParted;
+}
+
+/** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
+function nearestInLine(pairs: Pairs, at: number, step: number): number | undefined {
+  const isInLine = (row: Entry): boolean => {
+    const claim = pairs.claimOf(row);
+    return claim?.certain === true && !claim.joins && isOwnPending(row);
+  };
+  return isInLine(pairs.old[at]) ? pairs.indexBeside(at, step, isInLine) : undefined;
+}
+
+/** Where another turn may begin, for a message that its own may not have read. `last`: that turn's last known. */
+function turnEndFor(pairs: Pairs, row: Entry, claim: Claim, last: number, isAnswered: boolean): number {
+  const evidence = pairs.evidence;
+  // Without a receipt, a few words may be those that began the next turn.
+  const isRivalled = (claim.lacksReceipt === true || evidence.restarted) && !isTelling(row);
+  if (isRivalled && isAnswered && !hasUnknownEnd(pairs, row)) {
+    return last;
+  }
+  const isSaid = (message: Entry): boolean =>
+    pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
+  const index = pairs.fresh.findIndex((message, each) => each > last && isPrompt(message) && !isSaid(message));
+  // A service that still runs has most likely forgotten the receipt because a turn has followed.
+  const isFollowed = isRivalled && !evidence.restarted && !evidence.unfinished && evidence.ahead.length === 0;
+  return index >= 0 ? index : isFollowed ? pairs.fresh.map(isPrompt).lastIndexOf(true) : Infinity;
+}
+
+function endOf(pairs: Pairs, at: number, claim: Claim): number {
+  const turnId = pairs.old[at].turnId;
+  if (claim.joins) {
+    // Above a later turn's first answer stands the message that began that turn.
+    const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
+    const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
+    const laterAnswer = end < 0 ? undefined : pairs.indexBeside(Math.max(at, end), 1, isLater);
+    const foundIdle = (other: Entry): boolean => hasBegunTurn(pairs.claimOf(other)) && other.turnId !== turnId;
+    const laterOwn = pairs.indexBeside(at, 1, foundIdle);
+    return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
+  }
+  // The service works in order, so one in doubt can only be above a message that was sent after it.
+  return (claim.byWords ? nearestInLine(pairs, at, 1) : pairs.messageOf[pairs.nextOwn(at)]) ?? pairs.fresh.length;
+}
+
+/** By a compaction that came before the transcript's first history. */
+function mayHaveMoved(pairs: Pairs, row: Entry, claim: Claim): boolean {
+  const total = pairs.evidence.total;
+  const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
+  // A crash loses a message too, and the repair after it makes the history longer.
+  const mayBeLost = pairs.evidence.restarted || hasUnknownEnd(pairs, row) || row.turnId === undefined;
+  const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
+  const wasRead = claim.joins && claim.certain && !claim.mayBeUnread;
+  const mayBeAnother = (mayBeLost || (isRepeated && !wasRead)) && !isTelling(row) && claim.print === row.print;
+  const hasRows = pairs.evidence.extended || pairs.old.some(hasPlace);
+  return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
+}
+
 export class Places {
   private readonly pairs: Pairs;
   /** By row: the first index that it can have, and the one that it must stay above. */
@@ -57,8 +142,8 @@ export class Places {
       this.starts.push(start);
       this.ends[back] = end;
       // An own message sets no bound for those below it, since it may have moved down.
-      start = pairs.messageOf[at] < 0 || isOwnPending(old[at]) ? start : pairs.messageOf[at] + 1;
-      end = pairs.messageOf[back] < 0 ? end : pairs.messageOf[back];
+      start = !pairs.isPaired(at) || isOwnPending(old[at]) ? start : pairs.messageOf[at] + 1;
+      end = pairs.isPaired(back) ? pairs.messageOf[back] : end;
     }
     const turnAt = (index: number, otherwise: string | undefined): string | undefined =>
       isAnswer(fresh[index]) && pairs.entryOf[index] >= 0 ? pairs.rowOf(index)?.turnId : otherwise;
@@ -110,7 +195,7 @@ export class Places {
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
       const isTaken = (other: Entry): boolean =>
         other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);
-      const isSnug = this.isJustAbove(index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
+      const isSnug = isJustAbove(pairs, index, below) && (row.place >= 0 || !pairs.old.some(isTaken));
       const isInLine = (): boolean =>
         stands
           ? !pairs.isReplaced(at, index)
@@ -143,7 +228,7 @@ export class Places {
     const row = pairs.old[at];
     const isOfTurn = (other: Entry): boolean => row.turnId !== undefined && other.turnId === row.turnId;
     const above = pairs.indexBeside(at, -1, isOfTurn) ?? -1;
-    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, this.nearestInLine(at, -1) ?? 0);
+    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, nearestInLine(pairs, at, -1) ?? 0);
     // Once messages have moved, only rows above it rule out earlier ones of the same words.
     const isBounded = isHeld || above >= 0 || (isTelling(row) && (claim.certain || !pairs.restored));
     const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
@@ -151,7 +236,7 @@ export class Places {
     const answerAt = row.turnId === undefined ? -1 : pairs.answerAt(row);
     const opener = pairs.old.find((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
     const mayBeDropped = claim.joins && !isHeld;
-    const isOrphan = mayBeDropped && !isTelling(row) && opener !== undefined && this.lacks(opener);
+    const isOrphan = mayBeDropped && !isTelling(row) && opener !== undefined && lacks(pairs, opener);
     if (pairs.evidence.restarted && (isOrphan || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
       return [];
     }
@@ -162,10 +247,10 @@ export class Places {
       answerAt > at &&
       !isTelling(row) &&
       !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
-    const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && this.mayHaveMoved(row, claim)) ? 0 : claim.floor;
+    const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && mayHaveMoved(pairs, row, claim)) ? 0 : claim.floor;
     const last = pairs.indexBeside(pairs.old.length, -1, isOfTurn) ?? -1;
-    const turnEnd = mayBeDropped && last >= 0 ? this.turnEndFor(row, claim, last, answerAt >= 0) : Infinity;
-    const end = Math.min(this.endOf(at, claim), turnEnd);
+    const turnEnd = mayBeDropped && last >= 0 ? turnEndFor(pairs, row, claim, last, answerAt >= 0) : Infinity;
+    const end = Math.min(endOf(pairs, at, claim), turnEnd);
     const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
@@ -173,14 +258,14 @@ export class Places {
       const mayBe =
         (isAdrift ? this.isInTurn(row, index) : message.place + message.slack >= floor) ||
         (mayBeFolded && pairs.isLatest(row, index));
-      const isSnug = claim.certain && !claim.joins && this.isJustAbove(index, answerAt);
+      const isSnug = claim.certain && !claim.joins && isJustAbove(pairs, index, answerAt);
       const opens =
         mayBeDropped &&
         pairs.rewritten &&
         (index === 0 || (pairs.rowOf(index - 1)?.turnId ?? row.turnId) !== row.turnId);
       // What a compaction has pinned is likelier to be the older message.
       const isPinned = !claim.certain && !isTelling(row) && message.place < pairs.summaryPlace;
-      const fits = isPlaceholder(message) ? this.mayStandFor(row, claim, index, answerAt) : isUser(message);
+      const fits = isPlaceholder(message) ? mayStandFor(pairs, row, claim, index, answerAt) : isUser(message);
       if (isSnug ? isPrompt(message) : fits && (this.isSpared(row, claim, index) || (mayBe && !opens && !isPinned))) {
         places.push({ index, fit: index < this.starts[at] ? 0 : this.fitOf(row, claim, index, answerAt) });
       }
@@ -233,19 +318,12 @@ export class Places {
     return isKnown && this.turnBelow[index] === row.turnId && isAlone();
   }
 
-  /** No message can be this own one, and no summary stand for it. */
-  private lacks(row: Entry): boolean {
-    const pairs = this.pairs;
-    const mayBeIt = (message: Entry): boolean => message.kind !== undefined || isPartOf(row.parts, message.parts);
-    return row.place === PENDING && !pairs.rewritten && !pairs.fresh.some(mayBeIt);
-  }
-
   /** After a restart: the same words in the history are no sign that it has this message. */
   private mayBeCrashed(row: Entry, claim: Claim, answerAt: number, mayBeDropped: boolean): boolean {
     const pairs = this.pairs;
     if (answerAt < 0) {
       // The repair after a crash moves messages past the floor.
-      const isUnanswered = this.hasUnknownEnd(row) && pairs.fresh[pairs.fresh.length - 1]?.print === claim.print;
+      const isUnanswered = hasUnknownEnd(pairs, row) && pairs.fresh[pairs.fresh.length - 1]?.print === claim.print;
       return (
         (mayBeDropped || isUnanswered) &&
         claim.floor > 0 &&
@@ -255,66 +333,9 @@ export class Places {
     }
     // The service stores whole turns, so a crash that took the answer took this too.
     const isStoredToo = (other: Entry, each: number): boolean =>
-      isAnswer(other) && other.turnId === row.turnId && pairs.messageOf[each] >= 0;
+      isAnswer(other) && other.turnId === row.turnId && pairs.isPaired(each);
     const isUnchanged = !pairs.rewritten && !pairs.evidence.short && this.firstNew === pairs.fresh.length;
     return isUnchanged && !pairs.old.some(isStoredToo);
-  }
-
-  /** What is too large to read may be anything, so nothing else may speak against it. */
-  private mayStandFor(row: Entry, claim: Claim, index: number, answerAt: number): boolean {
-    const pairs = this.pairs;
-    const answer = pairs.messageOf[answerAt] ?? -1;
-    const isDue = (other: Entry, at: number): boolean =>
-      pairs.claimOf(other)?.certain === true && pairs.messageOf[at] < 0 && hasPicture(other) && !pairs.isAhead(other);
-    const isInPlace = pairs.isAhead(row)
-      ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
-      : pairs.fresh[index].place >= claim.floor;
-    const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
-    const next: Entry | undefined = pairs.fresh[index + 1];
-    const isAnswered = answerAt >= 0 && isAnswer(next) && beginsIn(pairs.old[answerAt].parts, next.parts);
-    const mayBeCut = this.hasUnknownEnd(row) && !isAnswered;
-    const mayBeLost =
-      pairs.rewritten || (claim.inOrder ? mayBeCut && answerAt >= 0 && answer < 0 : mayBeCut || !isFirst);
-    return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
-  }
-
-  private hasUnknownEnd(row: Entry): boolean {
-    return this.pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
-  }
-
-  /** True if the message after this one is that row's answer, with no summary between them. */
-  private isJustAbove(index: number, answerAt: number): boolean {
-    const pairs = this.pairs;
-    const isParted =
-      pairs.fresh[index].place < pairs.summaryPlace && pairs.summaryPlace < pairs.fresh[index + 1]?.place;
-    return isAnswer(pairs.old[answerAt]) && pairs.messageOf[answerAt] === index + 1 && !isParted;
-  }
-
-  /** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
-  private nearestInLine(at: number, step: number): number | undefined {
-    const isInLine = (row: Entry): boolean => {
-      const claim = pairs.claimOf(row);
-      return claim?.certain === true && !claim.joins && isOwnPending(row);
-    };
-    const pairs = this.pairs;
-    return isInLine(pairs.old[at]) ? pairs.indexBeside(at, step, isInLine) : undefined;
-  }
-
-  /** Where another turn may begin, for a message that its own may not have read. `last`: that turn's last known. */
-  private turnEndFor(row: Entry, claim: Claim, last: number, isAnswered: boolean): number {
-    const pairs = this.pairs;
-    const evidence = pairs.evidence;
-    // Without a receipt, a few words may be those that began the next turn.
-    const isRivalled = (claim.lacksReceipt === true || evidence.restarted) && !isTelling(row);
-    if (isRivalled && isAnswered && !this.hasUnknownEnd(row)) {
-      return last;
-    }
-    const isSaid = (message: Entry): boolean =>
-      pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
-    const index = pairs.fresh.findIndex((message, each) => each > last && isPrompt(message) && !isSaid(message));
-    // A service that still runs has most likely forgotten the receipt because a turn has followed.
-    const isFollowed = isRivalled && !evidence.restarted && !evidence.unfinished && evidence.ahead.length === 0;
-    return index >= 0 ? index : isFollowed ? pairs.fresh.map(isPrompt).lastIndexOf(true) : Infinity;
   }
 
   private isInTurn(row: Entry, index: number): boolean {
@@ -331,7 +352,7 @@ export class Places {
       const row = pairs.old[at];
       const start = this.starts[at];
       const isBefore = (other: Entry, each: number): boolean =>
-        isAnswer(other) && other.turnId === row.turnId && other.place === PENDING && pairs.messageOf[each] < 0;
+        isAnswer(other) && other.turnId === row.turnId && other.place === PENDING && !pairs.isPaired(each);
       const answer = pairs.fresh.findIndex((message: Entry, index: number) => index >= start && isAnswer(message));
       const isAnchored = pairs.old[pairs.neighbour(at, -1, isAnswer)]?.turnId === row.turnId;
       return isAnchored || !pairs.old.slice(0, at).some(isBefore) ? start : answer < 0 ? pairs.fresh.length : answer;
@@ -344,42 +365,12 @@ export class Places {
     const above = this.turnAbove[index];
     const isInTurn = this.isInTurn(row, index);
     const isLast = index === pairs.fresh.length - 1;
-    const opens = pairs.isAhead(row) ? isLast : this.isJustAbove(index, answerAt);
+    const opens = pairs.isAhead(row) ? isLast : isJustAbove(pairs, index, answerAt);
     const isPast = pairs.fresh[index].place >= claim.floor + Number(claim.behindOpener === true) && !pairs.rewritten;
     // Without the rows above it, one that is past the floor goes first, and else the newest.
     const lateness =
       (claim.inOrder && !pairs.folded) || isPast || (claim.joins && isInTurn) ? 1 : index / pairs.fresh.length;
     const isAmid = above !== undefined && above === this.turnBelow[index];
     return 1 + lateness + (claim.joins ? 2 * Number(isInTurn) : opens && !isInTurn ? SNUG : 2 * Number(!isAmid));
-  }
-
-  private endOf(at: number, claim: Claim): number {
-    const pairs = this.pairs;
-    const turnId = pairs.old[at].turnId;
-    if (claim.joins) {
-      // Above a later turn's first answer stands the message that began that turn.
-      const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
-      const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
-      const laterAnswer = end < 0 ? undefined : pairs.indexBeside(Math.max(at, end), 1, isLater);
-      const foundIdle = (other: Entry): boolean => hasBegunTurn(pairs.claimOf(other)) && other.turnId !== turnId;
-      const laterOwn = pairs.indexBeside(at, 1, foundIdle);
-      return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
-    }
-    // The service works in order, so one in doubt can only be above a message that was sent after it.
-    return (claim.byWords ? this.nearestInLine(at, 1) : pairs.messageOf[pairs.nextOwn(at)]) ?? pairs.fresh.length;
-  }
-
-  /** By a compaction that came before the transcript's first history. */
-  private mayHaveMoved(row: Entry, claim: Claim): boolean {
-    const pairs = this.pairs;
-    const total = pairs.evidence.total;
-    const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
-    // A crash loses a message too, and the repair after it makes the history longer.
-    const mayBeLost = pairs.evidence.restarted || this.hasUnknownEnd(row) || row.turnId === undefined;
-    const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
-    const wasRead = claim.joins && claim.certain && !claim.mayBeUnread;
-    const mayBeAnother = (mayBeLost || (isRepeated && !wasRead)) && !isTelling(row) && claim.print === row.print;
-    const hasRows = pairs.evidence.extended || pairs.old.some(hasPlace);
-    return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
   }
 }

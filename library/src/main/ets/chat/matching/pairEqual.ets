@@ -15,19 +15,19 @@ function pairPlaceholders(pairs: Pairs): void {
     const isThere = (entry: Entry, at: number): boolean =>
       entry.place >= 0 &&
       mayBeTooLarge(entry) &&
-      pairs.messageOf[at] < 0 &&
+      !pairs.isPaired(at) &&
       (samePlace(entry, message) || pairs.follows(at, index)) &&
       (pairs.indexBeside(at, -1) ?? -1) < index &&
       (pairs.indexBeside(at, 1) ?? Infinity) > index &&
       !pairs.isReplaced(at, index);
-    if (isPlaceholder(message) && pairs.entryOf[index] < 0 && isFirm) {
+    if (isPlaceholder(message) && pairs.isFree(index) && isFirm) {
       pairs.pair(pairs.old.findIndex(isThere), index);
     }
   });
 }
 
 function hasMovedAnswer(pairs: Pairs): boolean {
-  return pairs.old.some((row, at) => isPlacedAnswer(row) && pairs.messageOf[at] >= 0 && !pairs.staysPut(at));
+  return pairs.old.some((row, at) => isPlacedAnswer(row) && pairs.isPaired(at) && !pairs.staysPut(at));
 }
 
 /** The prints that the history has more often than the rows that it had. */
@@ -104,11 +104,11 @@ export function pairEqual(pairs: Pairs): void {
         ? isBack(entry, at)
         : entry.place < 0 || !pairs.isRemoved(entry);
   const prints = old.map((entry: Entry, at: number) =>
-    pairs.messageOf[at] < 0 && !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : 'no row',
+    !pairs.isPaired(at) && !pairs.isAhead(entry) && takesPart(entry, at) ? entry.print : 'no row',
   );
   pairRuns(pairs, prints, hasRun, placed.slice().reverse().find(isAnswer), moved || hasRun);
   pairs.restored =
-    pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.messageOf[at] >= 0 && isAnswer(entry));
+    pairs.restored || old.some((entry, at) => entry.place === GONE && pairs.isPaired(at) && isAnswer(entry));
   if (!hasRun && (moved || (pairs.evidence.short && hasMovedAnswer(pairs)))) {
     dropRepeatedTurns(pairs);
   }

@@ -50,6 +50,53 @@ function likeliestFirst(places: Place[]): Place[] {
   return places.sort((a: Place, b: Place) => b.fit - a.fit || a.index - b.index);
 }
 
+/** A store of strings keeps a message's words alone. These are the free messages that add pictures to a row's. */
+function withPictures(pairs: Pairs, row: Entry): number[] {
+  const isIt = (index: number): boolean =>
+    pairs.isFree(index) && pairs.fresh[index].print.startsWith(row.print + PICTURE);
+  const mayLackThem = row.place === GONE && row.delivery !== undefined && !hasPicture(row);
+  return mayLackThem ? Array.from(pairs.fresh.keys()).filter(isIt) : [];
+}
+
+/** The history has too few of these words for all that are in doubt, and one of those may never have arrived. */
+function isContested(pairs: Pairs, seeker: Seeker, seekers: Seeker[]): boolean {
+  const certain = seeker.claim?.certain;
+  const free = seeker.indices.filter((index: number) => pairs.isFree(index));
+  // Unless the chat has followed the history, one that was given up for lost may have come late, or come back.
+  const mayBeBack = (row: Entry): boolean => row.delivery === 'unknown' && seeker.claim?.inOrder === false && !certain;
+  const printOf = (other: Seeker): string | undefined =>
+    other.claim?.print ?? (mayBeBack(pairs.old[other.at]) ? pairs.old[other.at].print : undefined);
+  const rivals = seekers.filter(
+    (other: Seeker) =>
+      other.rank === Rank.InDoubt && !pairs.isPaired(other.at) && printOf(other) === seeker.claim?.print,
+  );
+  const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
+  return !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== true);
+}
+
+/** Another device has sent the same words since, so they prove nothing of a message that may never have arrived. */
+function isEchoed(pairs: Pairs, claim: Claim): boolean {
+  const isSame = (entry: Entry): boolean =>
+    entry.print === claim.print && (entry.place >= claim.floor || isOwnPending(entry));
+  return (
+    !claim.certain &&
+    claim.skip === 0 &&
+    !pairs.rewritten &&
+    pairs.fresh.filter(isSame).length > pairs.old.filter(isSame).length
+  );
+}
+
+/** Nothing but a crash keeps it out of the history. A turn that completes has read all that joined it. */
+function isSurelyHeld(pairs: Pairs, at: number, claim: Claim): boolean {
+  return claim.certain && (!claim.mayBeUnread || outcomeOf(pairs, at) === 'completed');
+}
+
+function outcomeOf(pairs: Pairs, at: number): TurnOutcome {
+  const turnId = pairs.old[at].turnId;
+  const isEnd = (row: Entry): boolean => turnId !== undefined && row.turnId === turnId && row.ended !== undefined;
+  return pairs.old.find(isEnd)?.ended?.outcome ?? 'unknown';
+}
+
 class Contest {
   private readonly pairs: Pairs;
   private readonly hints: number[];
@@ -84,7 +131,7 @@ class Contest {
     const places = new Places(pairs);
     const free = new Map<string, number[]>();
     pairs.fresh.forEach((message: Entry, index: number) => {
-      if (pairs.entryOf[index] < 0) {
+      if (pairs.isFree(index)) {
         free.set(message.print, (free.get(message.print) ?? []).concat([index]));
       }
     });
@@ -100,16 +147,16 @@ class Contest {
       } else if (
         claim === undefined ||
         (pairs.rewritten && unfound.has(claim.print)) ||
-        this.isContested(seeker, seekers)
+        isContested(pairs, seeker, seekers)
       ) {
         continue;
       } else {
         // Those that have chosen meanwhile bound it too.
         this.seat(this.seekerOf(seeker.at, places, []), undefined);
-        unfound.add(pairs.messageOf[seeker.at] < 0 ? claim.print : '');
+        unfound.add(pairs.isPaired(seeker.at) ? '' : claim.print);
       }
-      if (claim !== undefined && pairs.messageOf[seeker.at] < 0) {
-        this.seatByWords(seeker.at, claim, places.ofOwn(seeker.at, claim, this.isHeld(seeker.at, claim)));
+      if (claim !== undefined && !pairs.isPaired(seeker.at)) {
+        this.seatByWords(seeker.at, claim, places.ofOwn(seeker.at, claim, isSurelyHeld(pairs, seeker.at, claim)));
       }
     }
   }
@@ -120,7 +167,7 @@ class Contest {
     if (!isOwnPending(row)) {
       const mayBeThere = row.place >= 0 ? !pairs.isRemoved(row) : pairs.mayBeBack(at);
       const found = likeliestFirst(
-        mayBeThere ? places.ofOld(at, same.concat(this.withPictures(row)), this.hints[at]) : [],
+        mayBeThere ? places.ofOld(at, same.concat(withPictures(pairs, row)), this.hints[at]) : [],
       );
       const fit = found[0]?.fit ?? 0;
       // The outbox holds a placed message only while its turn runs, and a crash has taken that.
@@ -130,16 +177,16 @@ class Contest {
       return { at, rank, fit, indices: open.map((place: Place) => place.index) };
     }
     const claim = pairs.claimOf(row) ?? (row.isUnsent ? undefined : acceptedClaim(row.print));
-    if (claim === undefined || (claim.joins && pairs.isAhead(row)) || this.isEchoed(claim)) {
+    if (claim === undefined || (claim.joins && pairs.isAhead(row)) || isEchoed(pairs, claim)) {
       return { at, rank: Rank.InDoubt, fit: 0, indices: [] };
     }
-    const isHeld = this.isHeld(at, claim);
+    const isHeld = isSurelyHeld(pairs, at, claim);
     const all = likeliestFirst(places.ofOwn(at, claim, isHeld));
     const equal = all.filter((place: Place) => pairs.fresh[place.index].print === claim.print).slice(claim.skip);
     const mayBeLarge = claim.certain && claim.print.includes(PICTURE);
     const found = equal.concat(all.filter((place) => mayBeLarge && isPlaceholder(pairs.fresh[place.index])));
     // What a crash loses is the last turn, which was not seen to end.
-    const mayBeLast = this.outcomeOf(at) === 'unknown' && !pairs.old.slice(at).some(hasKnownEnd);
+    const mayBeLast = outcomeOf(pairs, at) === 'unknown' && !pairs.old.slice(at).some(hasKnownEnd);
     const isSure = isHeld && !(pairs.evidence.restarted && mayBeLast);
     const isSnug = found[0]?.fit >= SNUG;
     const isLater = pairs.isAhead(row) || ((claim.mayBeUnread || row.turnId === undefined) && !claim.joins);
@@ -152,59 +199,6 @@ class Contest {
     return { at, claim, rank, fit, indices: found.map((place: Place) => place.index) };
   }
 
-  /** A store of strings keeps a message's words alone. These are the free messages that add pictures to a row's. */
-  private withPictures(row: Entry): number[] {
-    const pairs = this.pairs;
-    const isIt = (index: number): boolean =>
-      pairs.entryOf[index] < 0 && pairs.fresh[index].print.startsWith(row.print + PICTURE);
-    const mayLackThem = row.place === GONE && row.delivery !== undefined && !hasPicture(row);
-    return mayLackThem ? Array.from(pairs.fresh.keys()).filter(isIt) : [];
-  }
-
-  /** The history has too few of these words for all that are in doubt, and one of those may never have arrived. */
-  private isContested(seeker: Seeker, seekers: Seeker[]): boolean {
-    const pairs = this.pairs;
-    const certain = seeker.claim?.certain;
-    const free = seeker.indices.filter((index: number) => pairs.entryOf[index] < 0);
-    // Unless the chat has followed the history, one that was given up for lost may have come late, or come back.
-    const mayBeBack = (row: Entry): boolean =>
-      row.delivery === 'unknown' && seeker.claim?.inOrder === false && !certain;
-    const printOf = (other: Seeker): string | undefined =>
-      other.claim?.print ?? (mayBeBack(pairs.old[other.at]) ? pairs.old[other.at].print : undefined);
-    const rivals = seekers.filter(
-      (other: Seeker) =>
-        other.rank === Rank.InDoubt && pairs.messageOf[other.at] < 0 && printOf(other) === seeker.claim?.print,
-    );
-    const mayBeReadYet = certain === true && (pairs.evidence.unfinished || pairs.isAhead(pairs.old[seeker.at]));
-    return (
-      !mayBeReadYet && rivals.length > free.length && rivals.some((other: Seeker) => other.claim?.certain !== true)
-    );
-  }
-
-  /** Another device has sent the same words since, so they prove nothing of a message that may never have arrived. */
-  private isEchoed(claim: Claim): boolean {
-    const pairs = this.pairs;
-    const isSame = (entry: Entry): boolean =>
-      entry.print === claim.print && (entry.place >= claim.floor || isOwnPending(entry));
-    return (
-      !claim.certain &&
-      claim.skip === 0 &&
-      !pairs.rewritten &&
-      pairs.fresh.filter(isSame).length > pairs.old.filter(isSame).length
-    );
-  }
-
-  /** Nothing but a crash keeps it out of the history. A turn that completes has read all that joined it. */
-  private isHeld(at: number, claim: Claim): boolean {
-    return claim.certain && (!claim.mayBeUnread || this.outcomeOf(at) === 'completed');
-  }
-
-  private outcomeOf(at: number): TurnOutcome {
-    const turnId = this.pairs.old[at].turnId;
-    const isEnd = (row: Entry): boolean => turnId !== undefined && row.turnId === turnId && row.ended !== undefined;
-    return this.pairs.old.find(isEnd)?.ended?.outcome ?? 'unknown';
-  }
-
   /** Gives it a free message or, with `tried`, one whose holder can take another. */
   private seat(seeker: Seeker, tried: Set<number> | undefined): boolean {
     const pairs = this.pairs;
@@ -212,7 +206,7 @@ class Contest {
       const holder = this.holders.get(index);
       return holder !== undefined && tried?.has(index) === false && this.seat(holder, tried.add(index));
     };
-    const index = seeker.indices.find((each: number) => pairs.entryOf[each] < 0) ?? seeker.indices.find(isVacated);
+    const index = seeker.indices.find((each: number) => pairs.isFree(each)) ?? seeker.indices.find(isVacated);
     if (index !== undefined) {
       pairs.entryOf[index] = -1;
       pairs.pair(seeker.at, index);
@@ -226,11 +220,13 @@ class Contest {
     const pairs = this.pairs;
     const words = textsOf(pairs.old[at].parts).join().trim();
     const indices = likeliestFirst(places).map((place: Place) => place.index);
-    const isFree = (index: number): boolean => pairs.entryOf[index] < 0;
     const shares = (index: number): boolean =>
-      claim.byWords && (isFree(index) || this.takenWords.has(index)) && this.freeWords(index).includes(words);
+      claim.byWords && (pairs.isFree(index) || this.takenWords.has(index)) && this.freeWords(index).includes(words);
     const quotes = (index: number): boolean =>
-      claim.certain && words !== '' && isFree(index) && isQuoted(words, textsOf(pairs.fresh[index].parts).join('\n'));
+      claim.certain &&
+      words !== '' &&
+      pairs.isFree(index) &&
+      isQuoted(words, textsOf(pairs.fresh[index].parts).join('\n'));
     const found: number | undefined = indices.filter(shares)[claim.skip] ?? indices.filter(quotes)[claim.skip];
     if (found !== undefined) {
       this.takenWords.set(found, (this.takenWords.get(found) ?? []).concat([words]));

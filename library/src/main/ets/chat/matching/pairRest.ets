@@ -42,7 +42,7 @@ function beginsAlike(pairs: Pairs, at: number, index: number): boolean {
   const isForeign = isUser(asked) && !pairs.old.some((row: Entry) => row.print === asked?.print);
   const isOpening = entry.print.length <= OPENING_CHARS;
   const mayBeAnother = isOpening && isForeign && pairs.evidence.lastTurn !== entry.turnId;
-  return mayBeAnother && claim !== undefined && !mayHaveJoined(claim) && pairs.messageOf[first] < 0;
+  return mayBeAnother && claim !== undefined && !mayHaveJoined(claim) && !pairs.isPaired(first);
 }
 
 function pairPiece(pairs: Pairs, at: number): void {
@@ -77,7 +77,7 @@ function pairPiece(pairs: Pairs, at: number): void {
     }
   }
   const isFree = (index: number): boolean =>
-    index >= start && index < end && pairs.entryOf[index] < 0 && isAnswer(fresh[index]);
+    index >= start && index < end && pairs.isFree(index) && isAnswer(fresh[index]);
   const holds = (index: number): boolean =>
     isFree(index) && beginsIn(entry.parts, fresh[index].parts) && !beginsAlike(pairs, at, index);
   const next = ofTurn(old[before]) ? pairs.messageOf[before] + 1 : -1;
@@ -119,7 +119,7 @@ function pairMoved(pairs: Pairs): void {
   const left = new Map<string, number[]>();
   for (let at = pairs.old.length - 1; at >= 0; at--) {
     const entry = pairs.old[at];
-    const isLeft = pairs.messageOf[at] < 0 && isAnswer(entry);
+    const isLeft = !pairs.isPaired(at) && isAnswer(entry);
     if (isLeft && (pairs.mayBeBack(at) || entry.place >= 0)) {
       const same = left.get(entry.print) ?? [];
       same.push(at);
@@ -139,9 +139,8 @@ function pairMoved(pairs: Pairs): void {
             (above.turnId ?? row.turnId) === row.turnId) ||
           (below !== undefined && (row.turnId === below.turnId || row.place === message.place));
     const fits = (at: number): boolean =>
-      pairs.messageOf[at] < 0 &&
-      (hasCall(message) || (isItsRow(pairs.old[at], at) && !answersAnother(pairs, at, index)));
-    if (pairs.entryOf[index] < 0 && index < pairs.firstRepeat) {
+      !pairs.isPaired(at) && (hasCall(message) || (isItsRow(pairs.old[at], at) && !answersAnother(pairs, at, index)));
+    if (pairs.isFree(index) && index < pairs.firstRepeat) {
       pairs.pair(left.get(message.print)?.find(fits) ?? -1, index);
     }
     below = isAnswer(message) && pairs.isKnown(index) ? pairs.rowOf(index) : below;
@@ -153,9 +152,9 @@ export function pairLeftovers(pairs: Pairs): void {
   let isOld = false;
   for (let index = pairs.fresh.length - 1; index >= 0 && pairs.rewritten; index--) {
     const message = pairs.fresh[index];
-    if (isOld && pairs.entryOf[index] < 0 && isTelling(message)) {
+    if (isOld && pairs.isFree(index) && isTelling(message)) {
       const isIt = (row: Entry, at: number): boolean =>
-        row.print === message.print && row.place !== PENDING && pairs.messageOf[at] < 0;
+        row.print === message.print && row.place !== PENDING && !pairs.isPaired(at);
       pairs.pair(pairs.old.findIndex(isIt), index);
     }
     isOld = isOld || pairs.isKnown(index);
@@ -166,19 +165,19 @@ export function pairLeftovers(pairs: Pairs): void {
 export function pairRest(pairs: Pairs): boolean {
   const before = pairs.messageOf.slice();
   const isPiece = (entry: Entry, at: number): boolean =>
-    isPendingAnswer(entry) && pairs.messageOf[at] < 0 && !pairs.isAhead(entry);
+    isPendingAnswer(entry) && !pairs.isPaired(at) && !pairs.isAhead(entry);
   pairs.old.forEach((entry: Entry, at: number) => (isPiece(entry, at) ? pairPiece(pairs, at) : undefined));
   const held = new Set<string | undefined>(
-    pairs.old.map((entry, at) => (pairs.messageOf[at] < 0 ? undefined : entry.turnId)),
+    pairs.old.map((entry, at) => (pairs.isPaired(at) ? entry.turnId : undefined)),
   );
-  const hasNewAnswer = pairs.fresh.some((message, index) => isAnswer(message) && pairs.entryOf[index] < 0);
+  const hasNewAnswer = pairs.fresh.some((message, index) => isAnswer(message) && pairs.isFree(index));
   pairs.old.forEach((entry: Entry, at: number) => {
     const isHeld = entry.turnId !== undefined && held.has(entry.turnId);
     const above: Entry | undefined = pairs.old[at - 1];
     // A restore can bring back a piece that a compaction took before any history showed it.
     const followsOneBack = isHeld && above?.turnId === entry.turnId && above.place < 0 && pairs.messageOf[at - 1] >= 0;
     const isLikely = pairs.restored ? isHeld || (isTelling(entry) && !pairs.isFoldedPhrase(at)) : followsOneBack;
-    const isBack = hasNewAnswer && isLikely && isAnswer(entry) && pairs.mayBeBack(at) && pairs.messageOf[at] < 0;
+    const isBack = hasNewAnswer && isLikely && isAnswer(entry) && pairs.mayBeBack(at) && !pairs.isPaired(at);
     if (isBack || (isPiece(entry, at) && ((isHeld && !pairs.folded) || isTelling(entry)))) {
       pairStrayPiece(pairs, at);
     }
