@@ -278,7 +278,10 @@ export class Places {
     const isStored = (other: Entry): boolean => other.place >= 0 && isOfTurn(other);
     if (claim.joins && isOpener && !pairs.rewritten && !pairs.old.slice(0, at).some(isStored)) {
       // A floor that was read in mid-turn may already be past the message that began the turn.
-      const mayBeOwn = isHeld || (claim.certain && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished));
+      const before = pairs.rowOf(places[nth].index - 1);
+      const isFirst = first.place === 0 || (before?.ended !== undefined && !isOfTurn(before));
+      const mayBePast = !isFirst && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished);
+      const mayBeOwn = isHeld || (claim.certain && mayBePast);
       places[nth].fit = 0;
       return places.filter((_place: Place, each: number) => (mayBeOwn && opener === undefined) || each !== nth);
     }
