@@ -7,6 +7,7 @@ import { look, MINUTE, Phone } from './phone';
 
 const ANSWERS = ['OK', 'OK, it has shipped.', 'Sorry, I cannot help with that request.'];
 const SEEDS = Number(process.env.TANSR_REPEATS ?? 60);
+const ONCE_BROKEN = [396, 474, 882, 1062, 1212, 1299, 1320];
 
 /** Gives what the screen should show and what it does, summaries aside. */
 async function play(seed: number): Promise<[string, string, string]> {
@@ -87,7 +88,7 @@ async function play(seed: number): Promise<[string, string, string]> {
 
 test(`G1, G13, G16: each of the same few answers stays under its own message, in ${SEEDS} seeded chats`, async () => {
   const wrong: string[] = [];
-  for (let seed = 1; seed <= SEEDS; seed++) {
+  for (const seed of new Set([...Array.from({ length: SEEDS }, (_, at) => at + 1), ...ONCE_BROKEN])) {
     const [shown, expected, steps] = await play(seed);
     wrong.push(...(shown === expected ? [] : [`${steps}\n  shown    ${shown}\n  expected ${expected}`]));
   }

@@ -8,19 +8,16 @@ import { CancelToken } from '../../base/CancelToken';
 import { HistoryPage } from '../../session/client/MessageTypes';
 import { ViewPart } from '../../view/ViewTypes';
 import { Claim } from '../matching/Claim';
-import { allStand, Evidence, isTelling, samePlace } from '../matching/Pairs';
+import { allStand, Evidence, isPhrase, isTelling, samePlace } from '../matching/Pairs';
 import { reconcile, Reconciled } from '../matching/reconcile';
 import { Removal } from '../matching/Removal';
 import { Entry, GONE, PENDING, picturesOf } from '../transcript/Entry';
-import { hasPlace, isAnswer, isPlaced, isPrompt, isSummary, isUser } from '../transcript/kinds';
+import { hasPlace, isAnswer, isPlaced, isPrompt, isSummary } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Transcript } from '../transcript/Transcript';
+import { OVERLAP_ROWS, overlapStart } from './overlap';
 import { Pages, PageSource } from './Pages';
 import { HistoryMark, Position } from './Position';
-
-// Enough of the old end to tell it from the same few words elsewhere, and little enough to read at each opening.
-const OVERLAP_CHARS = 1024;
-const OVERLAP_ROWS = 16;
 
 export interface CatchUpParts {
   transcript: Transcript;
@@ -33,11 +30,6 @@ export interface CatchUpParts {
   isAlone: () => boolean;
   /** Stored entries just before this order, oldest first; none at the start of the chat. */
   storedBefore: (order: number) => Promise<Entry[]>;
-}
-
-/** A few words of a user's, which can stand at the same index of another history by chance. */
-function isPhrase(entry: Entry): boolean {
-  return isUser(entry) && !isTelling(entry);
 }
 
 function copyAt(entry: Entry, place: number, key: string): Entry {
@@ -287,7 +279,7 @@ export class CatchUp {
     if (restored ? wasFolded : this.head.total < oldTotal) {
       return false;
     }
-    await pages.downTo(Math.min(this.overlapStart(oldTotal), this.head.total - 1), cancel);
+    await pages.downTo(Math.min(overlapStart(this.transcript.entries, oldTotal), this.head.total - 1), cancel);
     while (pages.offset > 0) {
       await this.loadOlderWhile(() => !this.all().some((entry: Entry) => this.isAbovePages(entry)), cancel);
       if (this.findAgreement(restored)) {
@@ -324,26 +316,6 @@ export class CatchUp {
           (entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest)),
         ))
     );
-  }
-
-  private overlapStart(oldTotal: number): number {
-    const entries = this.transcript.entries;
-    let start = oldTotal;
-    let chars = 0;
-    let rows = 0;
-    let isEnough = false;
-    for (let at = entries.length - 1; at >= 0 && rows < OVERLAP_ROWS; at--) {
-      const entry = entries[at];
-      if (isPlaced(entry)) {
-        chars += picturesOf(entry.parts).length > 0 ? Infinity : JSON.stringify(entry.parts).length;
-        if (isEnough && chars > OVERLAP_CHARS) {
-          break;
-        }
-        isEnough = rows++ > 0 || !isPhrase(entry);
-        start = entry.place;
-      }
-    }
-    return start;
   }
 
   private isAbovePages(entry: Entry): boolean {

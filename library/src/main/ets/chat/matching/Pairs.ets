@@ -61,6 +61,11 @@ export function isTelling(entry: Entry): boolean {
   return entry.print.length >= TELLING_CHARS || hasCall(entry);
 }
 
+/** A few words of a user's, which can stand at the same index of another history by chance. */
+export function isPhrase(entry: Entry): boolean {
+  return isUser(entry) && !isTelling(entry);
+}
+
 export function samePlace(a: Entry, b: Entry): boolean {
   return a.place <= b.place + b.slack && b.place <= a.place + a.slack;
 }

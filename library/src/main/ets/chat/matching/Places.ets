@@ -13,7 +13,7 @@ import {
 } from '../transcript/kinds';
 import { beginsIn, isPartOf } from '../transcript/parts';
 import { Claim } from './Claim';
-import { isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
+import { isPhrase, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
 /** The fit of a message that stands just above the row's own answer. */
 export const SNUG = 8;
@@ -191,7 +191,10 @@ export class Places {
         (row.place < pairs.summaryPlace ||
           (pairs.summaryPlace < 0 && row.place === 0 && pairs.fresh[index].slack === 0));
       const isAboveKnown = index < this.lastKnown;
-      const isNext = index < this.firstNew && at < this.firstMissing;
+      // Unless something has come back, what follows a summary that is left out is new.
+      const isBelowFold = row.place < 0 && !pairs.restored && this.lastKnown < 0 && pairs.fresh[index].place > 0;
+      const isNext =
+        index < this.firstNew && at < this.firstMissing && !(isBelowFold && isPhrase(row) && !pairs.mayBeUndone);
       const isOfTurn = row.turnId !== undefined && [this.turnAbove[index], this.turnBelow[index]].includes(row.turnId);
       const isTaken = (other: Entry): boolean =>
         other.place >= 0 && other.print === row.print && samePlace(other, pairs.fresh[index]);

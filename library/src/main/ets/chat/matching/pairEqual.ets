@@ -1,6 +1,7 @@
 // The first pass: rows that came from the service pair with equal messages, in order.
 import { Entry, GONE } from '../transcript/Entry';
 import { isAnswer, isOwnPending, isPlaced, isPlacedAnswer, isPlaceholder, isSummary } from '../transcript/kinds';
+import { LOST_TURN } from '../transcript/turnEnd';
 import { dropChancePrompts, dropRepeatedTurns, isChanceAnswer, isFoldedTwin } from './chance';
 import { commonRun } from './commonRun';
 import { allStand, mayBeTooLarge, Pairs, samePlace } from './Pairs';
@@ -90,9 +91,12 @@ export function pairEqual(pairs: Pairs): void {
     isAnswer(answer) &&
     !placedPrints.has(answer.print) &&
     pairs.fresh.some((each, index) => each.print === answer.print && pairs.fresh[index - 1]?.print === entry.print);
+  const isLostTwin = (entry: Entry): boolean =>
+    entry.ended?.reason === LOST_TURN.reason && old.some((other) => other !== entry && other.print === entry.print);
   // Where no summary shows what is still folded, the one of two equal rows that the history had is the likelier.
   const isBack = (entry: Entry, at: number): boolean =>
     at >= pairs.firstThatMayBeBack &&
+    !isLostTwin(entry) &&
     (showsFolds ||
       !placedPrints.has(entry.print) ||
       (surplus.get(entry.print) ?? 0) > 0 ||
