@@ -310,7 +310,7 @@ export class CatchUp {
     return (
       (firstSpared === undefined || placed.some((entry: Entry) => isPlaced(entry) && entry.place <= firstSpared)) &&
       placed.some(isSummary) &&
-      (hasStart || oldest !== undefined) &&
+      (hasStart || (oldest !== undefined && !isPhrase(oldest))) &&
       (oldest === undefined ||
         placed.some(
           (entry: Entry) => entry.print === oldest.print && (oldest !== fresh[0] || samePlace(entry, oldest)),
