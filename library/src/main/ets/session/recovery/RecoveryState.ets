@@ -33,6 +33,7 @@ export class RecoveryState {
   replayEnd: number | undefined = undefined;
   /** The oldest event that the service had at the last gap. */
   oldestRetained: number = -1;
+  /** A history that holds the last turn has a later anchor than this. */
   turnStart: number = -1;
   sessionEnd: number = -Infinity;
   /** The newest event after this device's last resume. */

@@ -73,6 +73,8 @@ export function onFirstEvent(next: Outcome, event: RecoveryEvent): void {
   next.lastTurn('event');
   // A subscriber with no cursor may be given what is left of the buffer, and no gap frame.
   if (next.state.cursor < 0 && (event.seq as number) > 1 && !next.state.lastTurnIsDue) {
+    // Whole turns may be among the missing events, so a history that has grown need not hold this one.
+    next.state.turnStart = (event.seq as number) - 1;
     next.lastTurn('missed_some');
   }
 }

@@ -85,6 +85,31 @@ export default function recoveryTest() {
       expect(app.text).assertEqual('hi|ABCDEFGHIJ');
     });
 
+    it(
+      'G1: a history that has gained only an earlier turn does not wipe the one that was joined midway',
+      0,
+      async () => {
+        const rig = new Rig(spelling, {
+          switches: {
+            openingEvents: false,
+            firstAnchor: 'none',
+            gapWithoutCursor: false,
+            commitDelayMs: 3000,
+            runningUntilCommit: false,
+          },
+        });
+        const app = await rig.open();
+        rig.network.disturbStreams({ kind: 'stall', afterBytes: 0 });
+        rig.service.sendAsUser(rig.sessionId, 'one');
+        await rig.clock.advance(40000);
+        rig.service.sendAsUser(rig.sessionId, 'two');
+        await rig.clock.advance(2500);
+        rig.service.evictFrames(rig.sessionId, 1);
+        await rig.clock.advance(60000);
+        expect(app.text).assertEqual('one|ABCDEFGHIJ|two|ABCDEFGHIJ');
+      },
+    );
+
     it('G1: a message that waits for a resume gets its row back when its turn ends', 0, async () => {
       const rig = new Rig();
       const app = await rig.open();
