@@ -17,7 +17,7 @@ import { Transcript } from '../transcript/Transcript';
 import { UNNAMED } from '../Turn';
 import { CatchUp, CatchUpParts } from './CatchUp';
 import { entriesOf, historyChanged, Pages, PageSource } from './Pages';
-import { HistoryMark, Position } from './Position';
+import { Position } from './Position';
 
 /** As many as can be read, decrypted and parsed between two frames of the screen. */
 export const STORED_AT_ONCE = 200;
@@ -162,13 +162,7 @@ export class History {
       if (position.mark !== mark) {
         throw historyChanged();
       }
-      const moved: HistoryMark = {
-        total: mark.total,
-        lastSeq: mark.lastSeq,
-        first: pages.offset,
-        unfinished: mark.unfinished,
-      };
-      position.mark = moved;
+      position.renewMark(pages.offset);
       this.transcript.prepend(pages.entries);
     });
   }

@@ -57,7 +57,9 @@ export class Intake {
     const turns = this.turns;
     turns.pull();
     const position = this.history.position;
+    const anchor = catchUp.head.lastSeq;
     const wasHeard = this.hasTaken && position.unbroken && position.hasHeard(catchUp.head) && !position.isRestored;
+    const last = turns.unstored.all.find((turn: Turn) => turn.endSeq === anchor && turns.rowsOf(turn.id).length > 0);
     const unstoredRows = turns.unstored.all.map((turn: Turn) => turns.rowsOf(turn.id));
     // An earlier run may have heard of a restart, or lost the reply that told of it.
     const mayBeRestarted = moment.resumed || !this.hasTaken;
@@ -66,13 +68,15 @@ export class Intake {
       const isEarlier = (turn: Turn): boolean => turn !== turns.open && turn.endSeq < (position.restoredAt ?? -1);
       position.cut.earlierTurns = turns.unstored.all.filter(isEarlier).map((turn: Turn) => turn.id);
     }
-    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : catchUp.head.lastSeq);
+    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : anchor);
     const ahead = turns.unstored.all
       .filter((turn) => turn !== turns.open || turns.showing || moment.lacksOpen)
       .map((turn) => turn.id);
     const result = catchUp.apply(moment.unfinished ? [] : ahead, moment.unfinished, moment.resumed);
     this.mayBeFolded = result.mayBeFolded ? turns.open?.id : this.mayBeFolded;
     turns.noteCompleted(result.changed);
+    // The message that seemed to begin it did not, but the history ends with it all the same.
+    turns.markUnseen(turns.rowsOf(last?.id).length === 0 && !result.restored ? last : undefined);
     this.verdicts.noteHistory(result, catchUp.head.total, moment.resumed ? [] : ahead.concat(turns.open?.id ?? []));
     if (moment.isFinal) {
       this.stopWaiting(moment.unfinished);

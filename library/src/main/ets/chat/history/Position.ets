@@ -122,7 +122,7 @@ export class Position implements SavedPosition {
     this.compactedAt = isInTurn ? (this.compactedAt ?? seq) : -1;
     this.compactedLast = isInTurn ? seq : undefined;
     if (!isInTurn) {
-      this.outdateReads();
+      this.renewMark();
     }
   }
 
@@ -130,7 +130,7 @@ export class Position implements SavedPosition {
     this.cut = cut;
     this.restoredAt = seq;
     this.removals = undefined;
-    this.outdateReads();
+    this.renewMark();
   }
 
   /** The stream starts again after this anchor. */
@@ -175,11 +175,11 @@ export class Position implements SavedPosition {
     this.mark = mark;
   }
 
-  private outdateReads(): void {
+  /** Outdates the reads that are under way. With `first`, the device has now read down to that index. */
+  renewMark(first?: number): void {
     const mark = this.mark;
-    this.mark =
-      mark === undefined
-        ? undefined
-        : { total: mark.total, lastSeq: mark.lastSeq, first: mark.first, unfinished: mark.unfinished };
+    if (mark !== undefined) {
+      this.mark = { total: mark.total, lastSeq: mark.lastSeq, first: first ?? mark.first, unfinished: mark.unfinished };
+    }
   }
 }

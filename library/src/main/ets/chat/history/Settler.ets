@@ -52,7 +52,7 @@ export class Settler {
   private foundEnd?: FoundEnd;
   /** The history holds all that the events up to this one did. */
   private horizon: number = -1;
-  /** It may already show a compaction up to this event, whose indices are then not its own. */
+  /** It may already show a rewrite up to this event, whose indices are then not its own. */
   private readAtSeq: number = -1;
   private turnEndSeq: number = -1;
   /** A turn whose end the stream has brought, until a history holds it: that history ends with its rows. */
@@ -108,7 +108,7 @@ export class Settler {
       // The next resume may repair the history.
       position.unbroken = position.unbroken && seq <= this.horizon;
     } else if (name === 'session.restored' && seq > Math.max(this.horizon, position.seenBefore ?? -1)) {
-      position.noteRestore(seq, position.heardRemovals?.length === 0 ? cutOf(data) : undefined);
+      position.noteRestore(seq, seq > this.readAtSeq && position.heardRemovals?.length === 0 ? cutOf(data) : undefined);
       this.justEnded = undefined;
       this.looks.request();
     } else if (name === 'session.compacted' && seq > this.horizon) {
