@@ -130,7 +130,7 @@ export class Comeback {
         return this.judge.violate(`It did not come back: ${connection}, busy ${busy}, turn ${session?.turnId}.`);
       }
       // A chat of a list only reads a session that is not active.
-      const hasRead = connection !== 'failed' && connection !== 'retrying';
+      const hasRead = !['failed', 'retrying', 'recovering', 'connecting'].includes(connection);
       const reads = process.list !== undefined && session?.state !== 'active' && hasRead;
       const streams = service.sessions().reduce((sum, { subscribers }) => sum + subscribers, 0);
       const isReading = this.scene.network.openConnections > streams;
