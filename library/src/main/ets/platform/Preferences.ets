@@ -50,9 +50,14 @@ export class PreferencesFile {
     return this.queue.run(() => this.find(key));
   }
 
+  /** @throws The system's own error. */
+  private open(): Promise<preferences.Preferences> {
+    return preferences.getPreferences(this.context, this.name);
+  }
+
   /** @throws The system's own error, or `store_damaged`. */
   private async find(key: string): Promise<string | undefined> {
-    const file = await preferences.getPreferences(this.context, this.name);
+    const file = await this.open();
     if (file.hasSync(toXml(key))) {
       return fromXml(file.getSync(toXml(key), '') as string);
     }
@@ -64,7 +69,7 @@ export class PreferencesFile {
 
   /** @throws The system's own error. */
   async keys(): Promise<string[]> {
-    const file = await preferences.getPreferences(this.context, this.name);
+    const file = await this.open();
     return Object.keys(file.getAllSync()).map(fromXml);
   }
 
@@ -82,7 +87,7 @@ export class PreferencesFile {
 
   /** @throws The system's own error. */
   private async change(key: string, value: string | undefined): Promise<void> {
-    const file = await preferences.getPreferences(this.context, this.name);
+    const file = await this.open();
     const before = file.hasSync(key) ? (file.getSync(key, '') as string) : undefined;
     const set = (text: string | undefined): void =>
       text === undefined ? file.deleteSync(key) : file.putSync(key, text);

@@ -133,12 +133,13 @@ export class Fates {
 
   of(at: number): Fate {
     const pairs = this.pairs;
+    const evidence = pairs.evidence;
     const entry = pairs.old[at];
     if (pairs.isPaired(at)) {
       return 'paired';
     }
     // A summary stands below the rows that it replaces, and so can be among these without its index being read.
-    if (isSummary(entry) && entry.place >= 0 && entry.place < pairs.evidence.from) {
+    if (isSummary(entry) && entry.place >= 0 && entry.place < evidence.from) {
       return 'stays';
     }
     if (
@@ -160,8 +161,8 @@ export class Fates {
       return 'removed';
     }
     // A turn that no history has held may have begun after the restore.
-    const mayBeCut = pairs.evidence.restored && entry.place !== PENDING;
-    const mayBeCrashed = at > Math.max(this.last, this.lastOver) && pairs.evidence.restarted && !mayBeCut;
+    const mayBeCut = evidence.restored && entry.place !== PENDING;
+    const mayBeCrashed = at > Math.max(this.last, this.lastOver) && evidence.restarted && !mayBeCut;
     if (entry.place >= 0 && mayBeCrashed) {
       return 'lost';
     }
@@ -173,7 +174,7 @@ export class Fates {
     }
     if (entry.place >= 0) {
       // Only an answer is ever withdrawn.
-      const isRestored = pairs.restored && (pairs.evidence.restored || !pairs.mayBeUndone);
+      const isRestored = pairs.restored && (evidence.restored || !pairs.mayBeUndone);
       const stays = this.hides || isPassed(pairs, at) || (isUser(entry) && at < this.last && !isRestored);
       return at > this.last && this.tail === 'lost' ? 'lost' : stays ? 'kept' : 'removed';
     }

@@ -228,19 +228,26 @@ export class Places {
   /** For an own message that no history has held. `isHeld`: the service has it for sure. */
   ofOwn(at: number, claim: Claim, isHeld: boolean): Place[] {
     const pairs = this.pairs;
+    const evidence = pairs.evidence;
     const row = pairs.old[at];
     const isOfTurn = (other: Entry): boolean => row.turnId !== undefined && other.turnId === row.turnId;
     const above = pairs.indexBeside(at, -1, isOfTurn) ?? -1;
-    const start = Math.max(this.startOf(at, claim), isHeld ? 0 : above, nearestInLine(pairs, at, -1) ?? 0);
+    // It may have begun the running turn, just after a restore that has brought back the same words.
+    const mayRun = pairs.restored && row.turnId === undefined && evidence.ahead.length > 0 && isPhrase(row);
+    const start = Math.max(
+      mayRun ? pairs.fresh.length - 1 : this.startOf(at, claim),
+      isHeld ? 0 : above,
+      nearestInLine(pairs, at, -1) ?? 0,
+    );
     // Once messages have moved, only rows above it rule out earlier ones of the same words.
     const isBounded = isHeld || above >= 0 || (isTelling(row) && (claim.certain || !pairs.restored));
-    const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !pairs.evidence.hasUnread);
+    const hasSeenAll = claim.inOrder && !pairs.restored && (start > 0 || !evidence.hasUnread);
     const isAdrift = pairs.rewritten && !isBounded && !hasSeenAll;
     const answerAt = row.turnId === undefined ? -1 : pairs.answerAt(row);
     const opener = pairs.old.find((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
     const mayBeDropped = claim.joins && !isHeld;
     const isOrphan = mayBeDropped && !isTelling(row) && opener !== undefined && lacks(pairs, opener);
-    if (pairs.evidence.restarted && (isOrphan || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
+    if (evidence.restarted && (isOrphan || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
       return [];
     }
     // A restore that has taken its answer has taken it too, and may have brought back an older one of the same words.
@@ -254,7 +261,7 @@ export class Places {
     const last = pairs.indexBeside(pairs.old.length, -1, isOfTurn) ?? -1;
     const turnEnd = mayBeDropped && last >= 0 ? turnEndFor(pairs, row, claim, last, answerAt >= 0) : Infinity;
     const end = Math.min(endOf(pairs, at, claim), turnEnd);
-    const mayBeFolded = pairs.folded || (claim.floor > pairs.evidence.total && pairs.summaryPlace >= 0);
+    const mayBeFolded = pairs.folded || (claim.floor > evidence.total && pairs.summaryPlace >= 0);
     const places: Place[] = [];
     for (let index = start; index < end; index++) {
       const message = pairs.fresh[index];
@@ -283,7 +290,7 @@ export class Places {
       // A floor that was read in mid-turn may already be past the message that began the turn.
       const before = pairs.rowOf(places[nth].index - 1);
       const isFirst = first.place === 0 || (before?.ended !== undefined && !isOfTurn(before));
-      const mayBePast = !isFirst && (pairs.evidence.unfinished || pairs.evidence.wasUnfinished);
+      const mayBePast = !isFirst && (evidence.unfinished || evidence.wasUnfinished);
       const mayBeOwn = isHeld || (claim.certain && mayBePast);
       places[nth].fit = 0;
       return places.filter((_place: Place, each: number) => (mayBeOwn && opener === undefined) || each !== nth);
