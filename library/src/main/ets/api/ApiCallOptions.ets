@@ -1,12 +1,12 @@
 import { parseDateTime } from '../base/DateTime';
 import { demand } from '../base/Demand';
 import { ApiOperation } from './ApiOperation';
+import { VISIBLE_WORD } from './Fields';
 
 /** The service refuses a larger body that carries `Idempotency-Key` or `If-Match`. */
 export const MAX_KEYED_BODY_BYTES = 1024 * 1024;
 export const HEX_64 = new RegExp('^[0-9a-f]{64}$');
 
-const KEY = new RegExp('^[\\x21-\\x7E]{1,128}$');
 const REVISION = new RegExp('^("?)(0|[1-9][0-9]{0,18})\\1$');
 // The year 10000, which RFC 3339 cannot write.
 const END_OF_DATES_MS = 253402300800000;
@@ -44,7 +44,7 @@ export function applyCallOptions(
   headers: Map<string, string>,
 ): void {
   if (options.idempotencyKey !== undefined) {
-    demand(KEY.test(options.idempotencyKey), 'idempotencyKey must be 1 to 128 visible ASCII characters.');
+    demand(VISIBLE_WORD.test(options.idempotencyKey), 'idempotencyKey must be 1 to 128 visible ASCII characters.');
     demand(operation.kind === 'write', `${operation.name} is not a write, so it takes no idempotencyKey.`);
     headers.set('idempotency-key', options.idempotencyKey);
   }

@@ -4,7 +4,7 @@ import { isJsonObject, JsonObject, JsonValue } from '../json/StrictJson';
 import { AgentError, ApiContractError, ApiError, ApiFacadeError } from './ApiErrors';
 import { ApiOperation } from './ApiOperation';
 import { API_CONTRACT, RETRY_ACTIONS, UNIFIED_CODES, UnifiedCode, UnifiedRetryAction } from './Contract.generated';
-import { Fields, integerFrom, isText, matching, nullable, oneOf, optional, shape } from './Fields';
+import { Fields, integerFrom, isText, matching, nullable, oneOf, optional, shape, VISIBLE_WORD } from './Fields';
 
 interface Envelope {
   traceId: string;
@@ -22,7 +22,7 @@ const CODE_WORD = new RegExp('^[a-z][a-z0-9_]{0,63}$');
 const ENVELOPE: Fields = {
   'contract': oneOf([API_CONTRACT]),
   'traceId': matching(TRACE_ID),
-  'requestId': nullable(matching(new RegExp('^[\\x21-\\x7E]{1,128}$'))),
+  'requestId': nullable(matching(VISIBLE_WORD)),
   'code': matching(CODE_WORD),
   'retryAction': isText,
   'retryAfterMs': optional(integerFrom(0)),

@@ -5,6 +5,9 @@ import { ApiContractError } from './ApiErrors';
 export type Check = (value: JsonValue | undefined) => boolean;
 export type Fields = Record<string, Check>;
 
+/** The form of request keys and user ids. */
+export const VISIBLE_WORD = new RegExp('^[\\x21-\\x7E]{1,128}$');
+
 export const isText: Check = (value: JsonValue | undefined) => typeof value === 'string';
 export const isId: Check = (value: JsonValue | undefined) => typeof value === 'string' && value !== '';
 export const isFlag: Check = (value: JsonValue | undefined) => typeof value === 'boolean';

@@ -22,18 +22,22 @@ function failure(rcpCodes: number[], stage: Stage, code: ErrorCode, message: str
   return { rcpCodes, stage, code, message };
 }
 
+function networkFailure(rcpCodes: number[], stage: Stage, message: string): Failure {
+  return failure(rcpCodes, stage, 'network_error', message);
+}
+
 const FAILURES: Failure[] = [
   failure([201], 'local', 'permission_denied', 'The app lacks ohos.permission.INTERNET. Declare it in module.json5'),
   failure([RCP + 3, 10200002], 'local', 'invalid_url', 'The system cannot read the URL'),
   failure([401, RCP + 401, RCP + 997, RCP + 998], 'local', 'validation_failed', 'The system refused the request'),
   failure([RCP + 77], 'local', 'validation_failed', 'The system cannot read certificateAuthorityPem'),
   failure([RCP + 201], 'local', 'cleartext_refused', "The app's network_config.json forbids plain HTTP"),
-  failure([RCP + 994], 'local', 'network_error', 'The app has too many RCP sessions open. Close those not in use'),
-  failure([RCP + 995, RCP + 996], 'local', 'network_error', "The device's proxy setting cannot be used"),
-  failure([RCP + 6], 'connecting', 'network_error', 'The host name was not found. Check the network and the URL'),
-  failure([RCP + 7], 'connecting', 'network_error', 'The host cannot be reached. Check the network and the URL'),
-  failure([RCP + 5, RCP + 97], 'connecting', 'network_error', "The device's proxy cannot be reached"),
-  failure([RCP + 35, RCP + 59], 'connecting', 'network_error', 'The TLS handshake failed. Check scheme and port'),
+  networkFailure([RCP + 994], 'local', 'The app has too many RCP sessions open. Close those not in use'),
+  networkFailure([RCP + 995, RCP + 996], 'local', "The device's proxy setting cannot be used"),
+  networkFailure([RCP + 6], 'connecting', 'The host name was not found. Check the network and the URL'),
+  networkFailure([RCP + 7], 'connecting', 'The host cannot be reached. Check the network and the URL'),
+  networkFailure([RCP + 5, RCP + 97], 'connecting', "The device's proxy cannot be reached"),
+  networkFailure([RCP + 35, RCP + 59], 'connecting', 'The TLS handshake failed. Check scheme and port'),
   failure(
     [RCP + 60, RCP + 90],
     'connecting',
@@ -41,12 +45,12 @@ const FAILURES: Failure[] = [
     "The server's certificate is untrusted, expired or for another host. For a private CA, set certificateAuthorityPem",
   ),
   failure([RCP + 28], 'sent', 'timeout', 'The request timed out. Check the network'),
-  failure([RCP + 18], 'sent', 'network_error', 'The response was cut short'),
+  networkFailure([RCP + 18], 'sent', 'The response was cut short'),
   // The scheme was checked, so libcurl's "unsupported protocol" can only describe the answer.
   failure([RCP + 1, RCP + 8, RCP + 991], 'sent', 'invalid_response', 'The answer is not HTTP. Check the port'),
   failure([RCP + 61], 'sent', 'invalid_response', 'The system cannot decode the content encoding of the response'),
 ];
-const LOST = failure([], 'sent', 'network_error', 'The connection was lost. Check the network');
+const LOST = networkFailure([], 'sent', 'The connection was lost. Check the network');
 
 /**
  * The SDK's error for one of RCP's, whose own text can hold the URL and is dropped. A failure to connect proves that

@@ -1,5 +1,6 @@
 // The request bodies of the session family. Each refuses what the service would refuse.
 import { SessionFamily } from '../../api/ApiRequest';
+import { VISIBLE_WORD } from '../../api/Fields';
 import { checkList, checkNotBlank, checkOptionalFlag, checkOptionalInteger } from '../../base/Demand';
 import { checkOptionalPositive, checkOptionalText, checkText, checkWord, demand, MIB } from '../../base/Demand';
 import { JsonNode } from '../../json/JsonNode';
@@ -19,7 +20,6 @@ const NAMES = ['model', 'profile', 'capabilitiesProfile', 'cwd'];
 const CREATE_KEYS = NAMES.concat(
   'prompt labels budget thinking tools clientTools endUser resume fork requestId'.split(' '),
 );
-const END_USER = new RegExp('^[\\x21-\\x7E]{1,128}$');
 const REQUEST_ID = new RegExp('^[A-Za-z0-9_-]{1,128}$');
 const MAX_LIST = 65536;
 
@@ -63,7 +63,7 @@ export function createBody(options: CreateSessionOptions, family: SessionFamily)
   checkList(options.tools ?? [], 'tools', 0, MAX_LIST);
   options.tools?.forEach((name: string) => checkText(name, 'Each of tools'));
   demand(
-    options.endUser === undefined || END_USER.test(options.endUser.id ?? ''),
+    options.endUser === undefined || VISIBLE_WORD.test(options.endUser.id ?? ''),
     'endUser.id must be 1 to 128 visible ASCII characters.',
   );
   checkOrigin(options, family);
