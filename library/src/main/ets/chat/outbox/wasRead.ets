@@ -1,6 +1,6 @@
 // An accepted message that no history has shown stays `accepted` only with evidence that the model read it.
 import { Entry } from '../transcript/Entry';
-import { isSummary } from '../transcript/kinds';
+import { isSummary, isUser } from '../transcript/kinds';
 import { isForeign, NEARBY_ROWS } from '../transcript/otherDevices';
 import { Outgoing, UNFINDABLE } from './Outgoing';
 
@@ -41,15 +41,18 @@ export function wasRead(
   if (!isStored || attempt?.joins === 'surely') {
     return isStored;
   }
-  // Another device's message that stands just above the answer was the one that began the turn.
+  // Another device's message just above the answer began the turn, or else a later one that has no turn yet.
   const answer = rows.find((row: Entry) => row.role === 'assistant');
   const said = entries.filter((entry: Entry) => !isSummary(entry) && !entry.isUnsent && entry.key !== message.key);
-  if (answer !== undefined && isForeign(said[said.lastIndexOf(answer) - 1])) {
+  const since = rowsSince(message, entries);
+  const mayOpen = (entry: Entry): boolean => isUser(entry) && entry.place >= 0 && entry.turnId === undefined;
+  const between = since.slice(0, since.indexOf(answer as Entry) + 1);
+  if (answer !== undefined && (isForeign(said[said.lastIndexOf(answer) - 1]) || between.some(mayOpen))) {
     return false;
   }
   // A message that meets a running turn waits, and is dropped if that turn or the next ends early.
   const endsEarly = (entry: Entry): boolean => (entry.ended?.outcome ?? 'completed') !== 'completed';
-  if (outcome !== 'completed' || rowsSince(message, entries).some(endsEarly)) {
+  if (outcome !== 'completed' || since.some(endsEarly)) {
     return false;
   }
   const opened = attempt?.opened === true;
