@@ -1,3 +1,6 @@
+/** In a print. A row may have lost the pictures that its claim still names. */
+export const PICTURE = '\nimage ';
+
 /** What the outbox knows about a message that may be in the history. */
 export interface Claim {
   print: string;

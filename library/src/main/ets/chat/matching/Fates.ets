@@ -220,9 +220,11 @@ export class Fates {
       return false;
     }
     const running = pairs.old.slice(this.last + 1).filter((entry: Entry) => entry.place === PENDING && !entry.isUnsent);
+    const isReplaced = pairs.isFree(pairs.fresh.length - 1);
     if (!evidence.restarted && !evidence.wasUnfinished) {
       // The reply to a resume can be lost, and with it the news of a restart.
-      const isRunning = running.length > 0 && missing.every((entry: Entry) => entry.turnId === running[0].turnId);
+      const isOpener = missing.length === 1 && isUser(missing[0]) && !isReplaced;
+      const isRunning = running.length > 0 && (isOpener || missing.every((row) => row.turnId === running[0].turnId));
       return missing.length > 0 && (isRunning || this.firstMissing > this.lastOver);
     }
     const isSameTurn = (entry: Entry, nth: number): boolean =>
@@ -230,7 +232,6 @@ export class Fates {
       !isUser(entry) ||
       (entry.turnId !== undefined && entry.turnId === missing[nth - 1].turnId) ||
       missing.slice(nth).some((later: Entry) => later.turnId !== undefined && later.turnId === missing[0].turnId);
-    const isReplaced = pairs.entryOf[pairs.fresh.length - 1] < 0;
     // A compaction that is gone was lost with the turn that made it.
     return running.length > 0 || this.isUnfolded || (missing.every(isSameTurn) && !isReplaced);
   }

@@ -1,17 +1,19 @@
 // Which messages of a history a user's row can be, going by the rows that are paired for sure. It rules out only what
 // cannot be, and leaves the choice among the rest to `pairPrompts`.
 import { Entry, PENDING, textsOf } from '../transcript/Entry';
+import { isAnswer, isOwnPending, isPlacedAnswer, isPlaceholder, isPrompt, isUser } from '../transcript/kinds';
+import { beginsIn } from '../transcript/parts';
 import {
-  hasPicture,
-  hasPlace,
-  isAnswer,
-  isOwnPending,
-  isPlacedAnswer,
-  isPlaceholder,
-  isPrompt,
-  isUser,
-} from '../transcript/kinds';
-import { beginsIn, isPartOf } from '../transcript/parts';
+  endOf,
+  hasBegunTurn,
+  hasUnknownEnd,
+  isJustAbove,
+  lacks,
+  mayHaveMoved,
+  mayStandFor,
+  nearestInLine,
+  turnEndFor,
+} from './bounds';
 import { Claim } from './Claim';
 import { isPhrase, isTelling, mayBeTooLarge, Pairs, samePlace } from './Pairs';
 
@@ -22,96 +24,6 @@ export interface Place {
   index: number;
   /** The higher, the likelier. */
   fit: number;
-}
-
-/** The service took it while it was idle. */
-function hasBegunTurn(claim: Claim | undefined): boolean {
-  return claim?.certain === true && !claim.joins && !claim.mayBeUnread;
-}
-
-/** No message can be this own one, and no summary stand for it. */
-function lacks(pairs: Pairs, row: Entry): boolean {
-  const mayBeIt = (message: Entry): boolean => message.kind !== undefined || isPartOf(row.parts, message.parts);
-  return row.place === PENDING && !pairs.rewritten && !pairs.fresh.some(mayBeIt);
-}
-
-/** What is too large to read may be anything, so nothing else may speak against it. */
-function mayStandFor(pairs: Pairs, row: Entry, claim: Claim, index: number, answerAt: number): boolean {
-  const answer = pairs.messageOf[answerAt] ?? -1;
-  const isDue = (other: Entry, at: number): boolean =>
-    pairs.claimOf(other)?.certain === true && !pairs.isPaired(at) && hasPicture(other) && !pairs.isAhead(other);
-  const isInPlace = pairs.isAhead(row)
-    ? index === pairs.fresh.length - 1 && !pairs.old.some(isDue)
-    : pairs.fresh[index].place >= claim.floor;
-  const isFirst = pairs.fresh.findIndex((message) => isPrompt(message) && message.place >= claim.floor) === index;
-  const next: Entry | undefined = pairs.fresh[index + 1];
-  const isAnswered = answerAt >= 0 && isAnswer(next) && beginsIn(pairs.old[answerAt].parts, next.parts);
-  const mayBeCut = hasUnknownEnd(pairs, row) && !isAnswered;
-  const mayBeLost = pairs.rewritten || (claim.inOrder ? mayBeCut && answerAt >= 0 && answer < 0 : mayBeCut || !isFirst);
-  return isInPlace && !mayBeLost && (claim.mayBeUnread || answer < 0 || index < answer);
-}
-
-function hasUnknownEnd(pairs: Pairs, row: Entry): boolean {
-  return pairs.old.some((other: Entry) => other.turnId === row.turnId && other.ended?.outcome === 'unknown');
-}
-
-/** True if the message after this one is that row's answer, with no summary between them. */
-function isJustAbove(pairs: Pairs, index: number, answerAt: number): boolean {
-  const isParted = pairs.fresh[index].place < pairs.summaryPlace && pairs.summaryPlace < pairs.fresh[index + 1]?.place;
-  return isAnswer(pairs.old[answerAt]) && pairs.messageOf[answerAt] === index + 1 && !isParted;
-}
-
-/** Accepted messages that were posted as new turns keep their order. This gives the index of the nearest other. */
-function nearestInLine(pairs: Pairs, at: number, step: number): number | undefined {
-  const isInLine = (row: Entry): boolean => {
-    const claim = pairs.claimOf(row);
-    return claim?.certain === true && !claim.joins && isOwnPending(row);
-  };
-  return isInLine(pairs.old[at]) ? pairs.indexBeside(at, step, isInLine) : undefined;
-}
-
-/** Where another turn may begin, for a message that its own may not have read. `last`: that turn's last known. */
-function turnEndFor(pairs: Pairs, row: Entry, claim: Claim, last: number, isAnswered: boolean): number {
-  const evidence = pairs.evidence;
-  // Without a receipt, a few words may be those that began the next turn.
-  const isRivalled = (claim.lacksReceipt === true || evidence.restarted) && !isTelling(row);
-  if (isRivalled && isAnswered && !hasUnknownEnd(pairs, row)) {
-    return last;
-  }
-  const isSaid = (message: Entry): boolean =>
-    pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
-  const index = pairs.fresh.findIndex((message, each) => each > last && isPrompt(message) && !isSaid(message));
-  // A service that still runs has most likely forgotten the receipt because a turn has followed.
-  const isFollowed = isRivalled && !evidence.restarted && !evidence.unfinished && evidence.ahead.length === 0;
-  return index >= 0 ? index : isFollowed ? pairs.fresh.map(isPrompt).lastIndexOf(true) : Infinity;
-}
-
-function endOf(pairs: Pairs, at: number, claim: Claim): number {
-  const turnId = pairs.old[at].turnId;
-  if (claim.joins) {
-    // Above a later turn's first answer stands the message that began that turn.
-    const end = pairs.old.findIndex((other: Entry) => other.turnId === turnId && other.ended !== undefined);
-    const isLater = (other: Entry): boolean => isAnswer(other) && (other.turnId ?? turnId) !== turnId;
-    const laterAnswer = end < 0 ? undefined : pairs.indexBeside(Math.max(at, end), 1, isLater);
-    const foundIdle = (other: Entry): boolean => hasBegunTurn(pairs.claimOf(other)) && other.turnId !== turnId;
-    const laterOwn = pairs.indexBeside(at, 1, foundIdle);
-    return Math.min((laterAnswer ?? Infinity) - 1, laterOwn ?? pairs.fresh.length);
-  }
-  // The service works in order, so one in doubt can only be above a message that was sent after it.
-  return (claim.byWords ? nearestInLine(pairs, at, 1) : pairs.messageOf[pairs.nextOwn(at)]) ?? pairs.fresh.length;
-}
-
-/** By a compaction that came before the transcript's first history. */
-function mayHaveMoved(pairs: Pairs, row: Entry, claim: Claim): boolean {
-  const total = pairs.evidence.total;
-  const mayHide = pairs.evidence.short || pairs.summaryPlace >= 0;
-  // A crash loses a message too, and the repair after it makes the history longer.
-  const mayBeLost = pairs.evidence.restarted || hasUnknownEnd(pairs, row) || row.turnId === undefined;
-  const isRepeated = pairs.old.some((other: Entry) => other !== row && other.print === row.print);
-  const wasRead = claim.joins && claim.certain && !claim.mayBeUnread;
-  const mayBeAnother = (mayBeLost || (isRepeated && !wasRead)) && !isTelling(row) && claim.print === row.print;
-  const hasRows = pairs.evidence.extended || pairs.old.some(hasPlace);
-  return !mayBeAnother && (claim.floor > total || (claim.floor < total && mayHide && !hasRows));
 }
 
 export class Places {

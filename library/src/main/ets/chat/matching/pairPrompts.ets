@@ -4,12 +4,10 @@
 import { TurnOutcome } from '../ChatTypes';
 import { Entry, GONE, PENDING, textsOf } from '../transcript/Entry';
 import { hasKnownEnd, hasPicture, isAnswer, isOwnPending, isPlaceholder, isUser } from '../transcript/kinds';
-import { acceptedClaim, Claim } from './Claim';
+import { acceptedClaim, Claim, PICTURE } from './Claim';
 import { isTelling, Pairs } from './Pairs';
 import { Place, Places, SNUG } from './Places';
 
-// In a print. A row may have lost the pictures that its claim still names.
-const PICTURE = '\nimage ';
 const WORD_AT_END = new RegExp('[^\\s>\\]:"“「] ?$');
 const WORD_AT_START = new RegExp('^ ?[^\\s<\\["”」]');
 

@@ -91,7 +91,8 @@ function pairPiece(pairs: Pairs, at: number): void {
   const mayGrow = isFree(last) && (last === next || pairs.evidence.unfinished);
   found = found < 0 && mayGrow && continues(entry.parts[0], fresh[last].parts[0]) ? last : found;
   // Text may differ where a gap hid a piece or a retraction. A call's id does not.
-  const mayDiffer = !hasCall(entry) && !pairs.folded && !pairs.restored && !pairs.evidence.short;
+  const lacksCall = old.slice(before + 1, at + 1).some(hasCall);
+  const mayDiffer = !lacksCall && !pairs.folded && !pairs.restored && !pairs.evidence.short;
   const hasWords = isFree(next) && textsOf(fresh[next].parts).length > 0;
   pairs.pair(at, found < 0 && hasWords && mayDiffer ? next : found);
 }
