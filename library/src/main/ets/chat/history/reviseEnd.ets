@@ -17,7 +17,7 @@ export function reviseEnd(turns: Turns, turn: Turn, signs: EndSigns): void {
   const rows = turns.rowsOf(turn.id);
   const isLost = turn.end === UNSEEN_END && signs.mayBeLost && !rows.some(hasPlace);
   // What is shown of it must not look like the whole answer.
-  const isCut = turn.end?.outcome === 'completed' && signs.mayBeCut && !isAnswer(rows.filter(isPlaced).pop());
+  const isCut = turn.end?.outcome === 'completed' && signs.mayBeCut && !isAnswer(rows.filter(isPlaced).reverse()[0]);
   if (isLost || isCut) {
     turn.end = isLost ? LOST_TURN : UNSEEN_END;
     turns.markEnd(turn);
