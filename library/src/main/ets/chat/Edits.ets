@@ -10,6 +10,7 @@ import { randomId } from '../platform/Random';
 import { Checkpoint } from '../session/client/ResultTypes';
 import { History } from './history/History';
 import { historyChanged } from './history/Pages';
+import { Position } from './history/Position';
 import { Settler } from './history/Settler';
 import { hasCode } from './link/failures';
 import { Link } from './link/Link';
@@ -63,6 +64,7 @@ export class Edits {
   private readonly link: Link;
   private readonly transcript: Transcript;
   private readonly history: History;
+  private readonly position: Position;
   private readonly settler: Settler;
   private readonly host: EditsHost;
 
@@ -70,6 +72,7 @@ export class Edits {
     this.link = link;
     this.transcript = transcript;
     this.history = history;
+    this.position = history.position;
     this.settler = settler;
     this.host = host;
   }
@@ -135,7 +138,7 @@ export class Edits {
 
   /** Going back past turns that the device never saw would wipe them, so a history that may hide some ends editing. */
   noteHistory(hidesTurns: boolean): void {
-    if (hidesTurns && this.saved !== undefined && this.goingBackTo?.total !== this.history.position.mark?.total) {
+    if (hidesTurns && this.saved !== undefined && this.goingBackTo?.total !== this.position.mark?.total) {
       this.saved.checkpoints = [];
     }
   }
@@ -175,7 +178,7 @@ export class Edits {
         await link.until(() => !this.host.hasOpenTurn() && link.state === 'live', settings.silenceMs, limit);
         const hasLooked = (await this.settler.look(limit)) && !this.settler.isBehind;
         // Another device's restore shows only in the events, and need not change the length.
-        const position = this.history.position;
+        const position = this.position;
         if (!hasLooked || (await link.meta(limit)).lastSeq > position.seen || position.isRestored) {
           throw new AgentError('turn_running', 'The chat has not caught up yet.');
         }
@@ -187,7 +190,7 @@ export class Edits {
         await this.restore(checkpoint, limit);
       }),
     );
-    const position = this.history.position;
+    const position = this.position;
     const at = this.transcript.entries.lastIndexOf(entry);
     if (at >= 0) {
       // While the reply was on its way, another device may have begun a turn after the restore.
@@ -270,7 +273,7 @@ export class Edits {
     const last: Entry | undefined = this.transcript.entries[at];
     const afterKey = last?.key ?? '';
     const aboveKey = this.keyAt(countedAbove(this.transcript.entries, at));
-    const total = this.history.position.mark?.total;
+    const total = this.position.mark?.total;
     const has = this.checkpointAfter(at) !== undefined;
     const isUnknown = last === undefined ? this.history.hasOlder : last.place === PENDING;
     if (this.turns === 0 || has || isUnknown || total === undefined || !this.host.isIdle()) {
@@ -306,9 +309,9 @@ export class Edits {
   private async restore(checkpoint: SavedCheckpoint, cancel: CancelToken): Promise<void> {
     const link = this.link;
     const saved = this.saved as SavedEdits;
-    const total = this.history.position.total;
+    const total = this.position.total;
     // A request that had no reply may yet arrive, and under another key would wipe the turn that follows this one.
-    const purpose = `${checkpoint.id} ${this.history.position.seen}`;
+    const purpose = `${checkpoint.id} ${this.position.seen}`;
     const key = this.unansweredKeys.get(purpose) ?? randomId();
     this.unansweredKeys.clear();
     try {

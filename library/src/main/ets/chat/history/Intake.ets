@@ -55,21 +55,23 @@ export class Intake {
 
   take(catchUp: CatchUp, moment: Moment): Reconciled {
     const turns = this.turns;
+    const unstored = turns.unstored;
     turns.pull();
     const position = this.history.position;
     const anchor = catchUp.head.lastSeq;
+    const hasUnread = position.mark?.first !== 0;
     const wasHeard = this.hasTaken && position.unbroken && position.hasHeard(catchUp.head) && !position.isRestored;
-    const last = turns.unstored.all.find((turn: Turn) => turn.endSeq === anchor && turns.rowsOf(turn.id).length > 0);
-    const unstoredRows = turns.unstored.all.map((turn: Turn) => turns.rowsOf(turn.id));
+    const last = unstored.all.find((turn: Turn) => turn.endSeq === anchor && turns.rowsOf(turn.id).length > 0);
+    const unstoredRows = unstored.all.map((turn: Turn) => turns.rowsOf(turn.id));
     // An earlier run may have heard of a restart, or lost the reply that told of it.
     const mayBeRestarted = moment.resumed || !this.hasTaken;
     this.hasTaken = true;
     if (position.cut !== undefined) {
       const isEarlier = (turn: Turn): boolean => turn !== turns.open && turn.endSeq < (position.restoredAt ?? -1);
-      position.cut.earlierTurns = turns.unstored.all.filter(isEarlier).map((turn: Turn) => turn.id);
+      position.cut.earlierTurns = unstored.all.filter(isEarlier).map((turn: Turn) => turn.id);
     }
-    turns.unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : anchor);
-    const ahead = turns.unstored.all
+    unstored.noteStored(position.isForgotten(catchUp.head) ? Infinity : anchor);
+    const ahead = unstored.all
       .filter((turn) => turn !== turns.open || turns.showing || moment.lacksOpen)
       .map((turn) => turn.id);
     const result = catchUp.apply(moment.unfinished ? [] : ahead, moment.unfinished, moment.resumed);
@@ -89,7 +91,9 @@ export class Intake {
     );
     turns.nameOpen();
     this.history.release(result.changed.filter((entry: Entry) => entry.delivery === 'accepted'));
-    const mayBeOther = result.restored && (catchUp.isBlank || result.changed.some(isUnseen));
+    // A compaction can pin messages from above those that the device has read.
+    const mayBringOld = result.restored || (result.mayBeFolded && hasUnread);
+    const mayBeOther = (result.restored && catchUp.isBlank) || (mayBringOld && result.changed.some(isUnseen));
     // The row of a message in doubt can be discarded, and then nothing shows its turn.
     const areAllShown = unstoredRows.every((rows: Entry[]) => rows.some((row: Entry) => !row.isUnsent));
     this.onTaken((result.mayBeFolded && !(wasHeard && areAllShown)) || mayBeOther);

@@ -9,7 +9,7 @@ import { Link } from '../link/Link';
 import { Removal, removalOf } from '../matching/Removal';
 import { Outbox } from '../outbox/Outbox';
 import { Outgoing } from '../outbox/Outgoing';
-import { isAnswer, isPlaced } from '../transcript/kinds';
+import { isPlaced } from '../transcript/kinds';
 import { Transcript } from '../transcript/Transcript';
 import { CLOSED_TURN, UNSEEN_END } from '../transcript/turnEnd';
 import { Turn, UNNAMED } from '../Turn';
@@ -21,6 +21,7 @@ import { History } from './History';
 import { Intake } from './Intake';
 import { Looks, Outcome } from './Looks';
 import { markUnheard } from './markUnheard';
+import { mayLackTurn } from './mayLackTurn';
 import { doubtfulIn, hasOpenPoints } from './openPoints';
 import { Position } from './Position';
 import { readReceipts } from './receipts';
@@ -236,7 +237,7 @@ export class Settler {
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
     // A crash or a restore that the stream has yet to show has made it shorter.
     const isUnheard = position.hasShrunkTo(catchUp.head) && (meta?.live !== true || meta.lastSeq > position.seen);
-    if (isUnheard || this.mayLackTurn(catchUp, meta)) {
+    if (isUnheard || mayLackTurn(this.turns, catchUp, meta)) {
       return meta === undefined && this.look(cancel, kind, true);
     }
     if (isIdle && this.looks.taken > 1) {
@@ -294,19 +295,6 @@ export class Settler {
       const from = Math.min(own?.attempt?.afterSeq ?? Infinity, position.mark?.lastSeq ?? -1);
       found.frames = await replayTurn(this.link, found.turnId, from, found.seq, cancel);
     }
-  }
-
-  /** An anchor can run ahead of the store. Then only the status, or the next turn, tells that a turn has been added. */
-  private mayLackTurn(catchUp: CatchUp, meta: SessionMeta | undefined): boolean {
-    const unstored = this.turns.unstored;
-    const turn = unstored.lastOneBy(catchUp.head.lastSeq);
-    if (turn === undefined) {
-      return false;
-    }
-    const answer = this.turns.rowsOf(turn.id).reverse().find(isAnswer);
-    const metaSeq = meta?.lastSeq ?? -1;
-    const isStored = meta?.status === 'idle' ? turn.endSeq <= metaSeq : unstored.hasBegunBy(metaSeq, turn);
-    return !isStored && !(answer !== undefined && catchUp.holds(answer));
   }
 
   private async lookIfDue(cancel: CancelToken, isLast: boolean): Promise<Outcome> {

@@ -52,6 +52,10 @@ function canCarryKey(text: string, images: ImageBlock[]): boolean {
   return bytes + text.length <= room && bytes + utf8Length(JSON.stringify(text)) <= room;
 }
 
+function isRemembered(link: Link, retryKey: RetryKey): boolean {
+  return retryKey.continuity === link.session?.continuity && link.clock.nowMs() - retryKey.firstMs < KEY_LIFE_MS;
+}
+
 export class Sender {
   private readonly link: Link;
   private readonly outbox: Outbox;
@@ -111,7 +115,7 @@ export class Sender {
       const isCurrent = await this.settler.catchUp(cancel);
       const retryKey = message.retryKey;
       const mayRepeat =
-        retryKey !== undefined && this.isRemembered(retryKey) && !this.outbox.hasTwin(message, retryKey.floor);
+        retryKey !== undefined && isRemembered(this.link, retryKey) && !this.outbox.hasTwin(message, retryKey.floor);
       if (message.stage === 'checking' && isCurrent && mayRepeat) {
         await this.repeat(message, retryKey as RetryKey, cancel);
       }
@@ -282,7 +286,7 @@ export class Sender {
       message.pictures.length === 0
         ? session.send(message.text, options, cancel)
         : session.sendBlocks(blocks, options, cancel);
-    await this.withRenewal(post, () => retryKey !== undefined && this.isRemembered(retryKey));
+    await this.withRenewal(post, () => retryKey !== undefined && isRemembered(this.link, retryKey));
     this.outbox.noteReply(message, this.link.clock.nowMs());
   }
 
@@ -312,10 +316,5 @@ export class Sender {
         throw first.outcome === 'unknown' && second.outcome !== 'unknown' ? first : second;
       });
     });
-  }
-
-  private isRemembered(retryKey: RetryKey): boolean {
-    const ageMs = this.link.clock.nowMs() - retryKey.firstMs;
-    return retryKey.continuity === this.link.session?.continuity && ageMs < KEY_LIFE_MS;
   }
 }
