@@ -169,7 +169,9 @@ export class Places {
       answerAt > at &&
       !isTelling(row) &&
       !pairs.fresh.some((message: Entry) => beginsIn(pairs.old[answerAt].parts, message.parts));
-    const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && mayHaveMoved(pairs, row, claim)) ? 0 : claim.floor;
+    // While a turn runs, the same few words at the floor are likelier to be those that began the turn before.
+    const least = claim.floor + Number(claim.behindOpener === true && evidence.unfinished && isPhrase(row));
+    const floor = (pairs.rewritten && !lacksAnswer) || (isBounded && mayHaveMoved(pairs, row, claim)) ? 0 : least;
     const last = pairs.indexBeside(pairs.old.length, -1, isOfTurn) ?? -1;
     const turnEnd = mayBeDropped && last >= 0 ? turnEndFor(pairs, row, claim, last, answerAt >= 0) : Infinity;
     const end = Math.min(endOf(pairs, at, claim), turnEnd);
