@@ -309,7 +309,6 @@ export class Edits {
   private async restore(checkpoint: SavedCheckpoint, cancel: CancelToken): Promise<void> {
     const link = this.link;
     const saved = this.saved as SavedEdits;
-    const total = this.position.total;
     // A request that had no reply may yet arrive, and under another key would wipe the turn that follows this one.
     const purpose = `${checkpoint.id} ${this.position.seen}`;
     const key = this.unansweredKeys.get(purpose) ?? randomId();
@@ -329,23 +328,20 @@ export class Edits {
         this.markRows();
         throw notEditable();
       }
-      if ((thrown as TansrError).outcome !== 'unknown' || !(await this.isRestored(checkpoint, total, cancel))) {
+      if ((thrown as TansrError).outcome !== 'unknown' || !(await this.isRestored(checkpoint, cancel))) {
         throw thrown as Error;
       }
     }
   }
 
   /** After a lost reply. A compaction can have left the history just as long as the checkpoint. */
-  private async isRestored(checkpoint: SavedCheckpoint, totalBefore: number, cancel: CancelToken): Promise<boolean> {
+  private async isRestored(checkpoint: SavedCheckpoint, cancel: CancelToken): Promise<boolean> {
     const link = this.link;
     if ((await link.pager.head(cancel)).total !== checkpoint.total) {
       return false;
     }
-    if (totalBefore !== checkpoint.total) {
-      return true;
-    }
     const all = await link.client.listCheckpoints(link.id, cancel);
-    const last: Checkpoint | undefined = all[all.length - 1];
+    const last = all.reverse().find((each: Checkpoint) => each.trigger !== 'manual');
     return last?.trigger === 'pre_restore' && this.saved?.undo.includes(last.checkpointId) !== true;
   }
 

@@ -217,45 +217,45 @@ export class Settler {
   /** One look. False if the stream is behind the history, which must then wait for it. */
   async look(cancel: CancelToken, kind: LookKind = 'asked', asksStatus: boolean = false): Promise<boolean> {
     const position = this.position;
-    await readReceipts(this.link, this.outbox, this.turns.open?.id, cancel);
+    const turns = this.turns;
+    await readReceipts(this.link, this.outbox, turns.open?.id, cancel);
     const doubtful = doubtfulIn(this.outbox);
     const waiting = this.outbox.unstarted;
-    const isUnsure =
-      doubtful.length + waiting.length > 0 || this.turns.open?.followed === 'presumed' || this.hasUnseenTurn;
+    const isUnsure = doubtful.length + waiting.length > 0 || turns.open?.followed === 'presumed' || this.hasUnseenTurn;
     const meta = isUnsure || asksStatus ? await this.link.meta(cancel) : undefined;
     const catchUp = await this.history.catchUp(cancel);
     const anchor = catchUp.head.lastSeq;
     const hasGrown = catchUp.head.total > position.total;
-    const isCurrent = catchUp.isCurrent && !this.turns.unstored.isSplitBy(anchor, catchUp.newestSeq);
+    const isCurrent = catchUp.isCurrent && !turns.unstored.isSplitBy(anchor, catchUp.newestSeq);
     if (this.link.state !== 'live' || !isCurrent || !position.hasHeard(catchUp.head)) {
       return false;
     }
     // A history that shows the turn as it streams would only race with the stream. There is another at its end.
-    if (kind !== 'asked' && anchor >= (this.turns.open?.heardFrom ?? Infinity)) {
+    if (kind !== 'asked' && anchor >= (turns.open?.heardFrom ?? Infinity)) {
       return true;
     }
     const isIdle = meta?.status === 'idle' && meta.lastSeq <= position.seen;
     // A crash or a restore that the stream has yet to show has made it shorter.
     const isUnheard = position.hasShrunkTo(catchUp.head) && (meta?.live !== true || meta.lastSeq > position.seen);
-    if (isUnheard || mayLackTurn(this.turns, catchUp, meta)) {
+    if (isUnheard || mayLackTurn(turns, catchUp, meta)) {
       return meta === undefined && this.look(cancel, kind, true);
     }
     if (isIdle && this.looks.taken > 1) {
       this.outbox.noteIgnored(waiting);
     }
     // By the last look, events that the stream has not brought are not coming.
-    if ((isIdle || (kind === 'last' && meta?.status === 'idle')) && this.turns.open?.followed === 'presumed') {
-      this.turns.close(UNSEEN_END);
+    if ((isIdle || (kind === 'last' && meta?.status === 'idle')) && turns.open?.followed === 'presumed') {
+      turns.close(UNSEEN_END);
     }
     const isLast = kind === 'last' && !this.outbox.awaitsAnswer && anchor >= this.turnEndSeq;
     this.intake.take(catchUp, {
-      unfinished: this.turns.open !== undefined && anchor >= this.turns.open.firstSeq,
+      unfinished: turns.open !== undefined && anchor >= turns.open.firstSeq,
       lacksOpen: false,
       isFinal: isLast && (isIdle || !isUnsure),
       resumed: this.resumed,
     });
     if ((hasGrown || isIdle) && anchor >= this.turnEndSeq) {
-      this.turns.markUnseen(this.justEnded?.followed === 'presumed' ? undefined : this.justEnded);
+      turns.markUnseen(this.justEnded?.followed === 'presumed' ? undefined : this.justEnded);
       this.justEnded = undefined;
     }
     if (isIdle && this.looks.taken > 1) {

@@ -207,7 +207,11 @@ export class Places {
       const mayBePast = !isFirst && (evidence.unfinished || evidence.wasUnfinished);
       const mayBeOwn = isHeld || (claim.certain && mayBePast);
       places[nth].fit = 0;
-      return places.filter((_place: Place, each: number) => (mayBeOwn && opener === undefined) || each !== nth);
+      const begun = opener === undefined ? undefined : pairs.claimOf(opener);
+      const isBegunAbove = (message: Entry): boolean =>
+        message.print === begun?.print && message.place >= begun.floor && message.place < first.place;
+      const isLeft = mayBeOwn && (begun === undefined || pairs.fresh.some(isBegunAbove));
+      return places.filter((_place: Place, each: number) => isLeft || each !== nth);
     }
     return places;
   }

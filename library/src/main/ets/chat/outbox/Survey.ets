@@ -41,16 +41,17 @@ export class Survey {
   async take(hasPictures: boolean, cancel: CancelToken, resumed: boolean = false): Promise<Findings> {
     const link = this.link;
     const position = this.position;
+    const turns = this.turns;
     const totalBefore = position.total;
     const leastBefore = this.leastLength();
     const attempt: Attempt = { afterSeq: position.seen, floor: leastBefore, inOrder: true };
     // Unless the stream is known to be current, the service may have done things that the chat has not heard of.
-    const isNew = attempt.floor === 0 && this.turns.last === undefined && link.state === 'connecting';
+    const isNew = attempt.floor === 0 && turns.last === undefined && link.state === 'connecting';
     const isCurrent = (link.state === 'live' || isNew) && !this.outbox.isAhead;
-    const found = isCurrent && this.turns.open === undefined ? null : await this.findTarget(hasPictures, cancel);
+    const found = isCurrent && turns.open === undefined ? null : await this.findTarget(hasPictures, cancel);
     const target = found ?? null;
     // If no turn is running although the stream shows one, the stream is behind.
-    if (isCurrent ? found === null && this.turns.open !== undefined : target === null) {
+    if (isCurrent ? found === null && turns.open !== undefined : target === null) {
       const both = await Promise.all([link.meta(cancel), link.pager.head(cancel)]);
       if (!resumed && (!both[0].live || both[0].status === 'ended')) {
         // The service closed the idle session while the link was down.
@@ -64,10 +65,10 @@ export class Survey {
       attempt.joins = found === undefined && both[0].status === 'running' ? 'perhaps' : undefined;
     } else if (found === undefined) {
       attempt.joins = 'perhaps';
-    } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== this.turns.running)) {
+    } else if (target !== null && (!isCurrent || this.settler.isBehind || target.turnId !== turns.running)) {
       attempt.floor = (await link.pager.head(cancel)).total;
       attempt.inOrder = isCurrent;
-    } else if (target === null && this.settler.isBehind && !this.turns.areAllOwn) {
+    } else if (target === null && this.settler.isBehind && !turns.areAllOwn) {
       // The turn that has just ended may have the same words.
       attempt.floor = Math.max(attempt.floor, (await link.pager.head(cancel)).total);
       attempt.behindOpener = attempt.floor === totalBefore || undefined;
