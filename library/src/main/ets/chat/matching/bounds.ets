@@ -60,7 +60,7 @@ export function nearestInLine(pairs: Pairs, at: number, step: number): number | 
 export function turnEndFor(pairs: Pairs, row: Entry, claim: Claim, last: number, isAnswered: boolean): number {
   const evidence = pairs.evidence;
   // Without a receipt, a few words may be those that began the next turn.
-  const isRivalled = (claim.lacksReceipt === true || evidence.restarted) && !isTelling(row);
+  const isRivalled = claim.lacksReceipt === true && !isTelling(row);
   if (isRivalled && isAnswered && !hasUnknownEnd(pairs, row)) {
     return last;
   }
