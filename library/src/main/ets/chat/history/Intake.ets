@@ -61,8 +61,8 @@ export class Intake {
     const anchor = catchUp.head.lastSeq;
     const hasUnread = position.mark?.first !== 0;
     const wasHeard = this.hasTaken && position.unbroken && position.hasHeard(catchUp.head) && !position.isRestored;
-    const last = unstored.all.find((turn: Turn) => turn.endSeq === anchor && turns.rowsOf(turn.id).length > 0);
     const unstoredRows = unstored.all.map((turn: Turn) => turns.rowsOf(turn.id));
+    const last = unstored.all.find((turn: Turn, at: number) => turn.endSeq === anchor && unstoredRows[at].length > 0);
     // An earlier run may have heard of a restart, or lost the reply that told of it.
     const mayBeRestarted = moment.resumed || !this.hasTaken;
     this.hasTaken = true;

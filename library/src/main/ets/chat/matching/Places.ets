@@ -158,8 +158,8 @@ export class Places {
     const answerAt = row.turnId === undefined ? -1 : pairs.answerAt(row);
     const opener = pairs.old.find((other: Entry) => isOfTurn(other) && hasBegunTurn(pairs.claimOf(other)));
     const mayBeDropped = claim.joins && !isHeld;
-    const isOrphan = mayBeDropped && !isTelling(row) && opener !== undefined && lacks(pairs, opener);
-    if (evidence.restarted && (isOrphan || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
+    const isOrphan = (): boolean => mayBeDropped && !isTelling(row) && opener !== undefined && lacks(pairs, opener);
+    if (evidence.restarted && (isOrphan() || this.mayBeCrashed(row, claim, answerAt, mayBeDropped))) {
       return [];
     }
     // A restore that has taken its answer has taken it too, and may have brought back an older one of the same words.

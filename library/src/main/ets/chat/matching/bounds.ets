@@ -65,7 +65,7 @@ export function turnEndFor(pairs: Pairs, row: Entry, claim: Claim, last: number,
     return last;
   }
   const isSaid = (message: Entry): boolean =>
-    pairs.old.some((row: Entry) => isUser(row) && row.parts.length > 0 && isPartOf(row.parts, message.parts));
+    pairs.old.some((other: Entry) => isUser(other) && other.parts.length > 0 && isPartOf(other.parts, message.parts));
   const index = pairs.fresh.findIndex((message, each) => each > last && isPrompt(message) && !isSaid(message));
   // A service that still runs has most likely forgotten the receipt because a turn has followed.
   const isFollowed = isRivalled && !evidence.restarted && !evidence.unfinished && evidence.ahead.length === 0;
